@@ -1,0 +1,21 @@
+from pegsol._core.bits cimport u64
+
+
+cdef struct Block:
+    void* data
+    size_t size
+
+
+cdef class Budget:
+    cdef public u64 nodes
+    cdef public str activity
+    cdef readonly size_t memory_limit, memory_used
+    cdef double began, deadline, next_report
+    cdef object progress
+
+    cpdef int check(self) except -1
+    cdef int poll(self) except -1 nogil
+    cdef bint has_room(self, size_t size) noexcept nogil
+    cdef int allocate(self, Block* block, size_t size) except -1 nogil
+    cdef int allocate_zeros(self, Block* block, size_t size) except -1 nogil
+    cdef void release(self, Block* block) noexcept nogil

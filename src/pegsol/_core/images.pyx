@@ -1,0 +1,56 @@
+"""A position's images under a group of symmetries. The least of them is the key that stands for all."""
+
+cimport cython
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+
+from pegsol._core.bits cimport u128
+from pegsol._core.layout cimport Geometry
+
+
+cdef int fill(Images self, word* by_nibble, word* by_line) except -1:
+    cdef const Geometry* geometry = &self.layout.geometry
+    cdef int count = self.tables.count, g, bit, value, line
+    cdef word image
+    for g, symmetry in enumerate(self.symmetries):
+        for hole, bit in self.layout.bit_of.items():
+            image = <word>1 << <int>self.layout.bit_of[symmetry[hole]]
+            for value in range(16):
+                if value >> bit % 4 & 1:
+                    by_nibble[(bit // 4 * 16 + value) * count + g] |= image
+    for line in range(geometry.jump_count // 2):
+        images_of(&self.tables, <word>geometry.jump[2 * line].holes, by_line + line * count)
+    return 0
+
+
+@cython.final
+cdef class Images:
+    """`symmetries` is a group, the identity first. This never changes, so threads may share it."""
+
+    def __cinit__(self, Layout layout not None, symmetries):
+        self.layout, self.symmetries = layout, tuple(symmetries)
+        cdef size_t count = len(self.symmetries), size = 16 if layout.wide else 8
+        if not 1 <= count <= MAX_SYMMETRIES:
+            raise ValueError("not a board's group of symmetries")
+        self.tables.count = count
+        self.tables.by_nibble = PyMem_Calloc(2 * size * 16 * count, size)
+        self.tables.by_line = PyMem_Calloc((layout.geometry.jump_count // 2 + 1) * count, size)
+        if self.tables.by_nibble == NULL or self.tables.by_line == NULL:
+            raise MemoryError
+        if layout.wide:
+            fill(self, <u128*>self.tables.by_nibble, <u128*>self.tables.by_line)
+        else:
+            fill(self, <u64*>self.tables.by_nibble, <u64*>self.tables.by_line)
+
+    def __dealloc__(self):
+        PyMem_Free(self.tables.by_nibble)
+        PyMem_Free(self.tables.by_line)
+
+    def of(self, u128 pegs):
+        """The position's images, in the order of `symmetries`."""
+        cdef u128[MAX_SYMMETRIES] wide
+        cdef u64[MAX_SYMMETRIES] narrow
+        if self.layout.wide:
+            images_of(&self.tables, pegs, wide)
+        else:
+            images_of(&self.tables, <u64>pegs, narrow)
+        return [wide[g] if self.layout.wide else narrow[g] for g in range(self.tables.count)]

@@ -1,0 +1,1 @@
+"""The searches, compiled for any CPU."""

@@ -1,0 +1,217 @@
+"""The recursive search: depth first and complete, with a table of lost positions.
+
+Two jumps with no hole in common can be made in either order. So once a jump is known to lose, it still
+loses after any jump that does not touch its holes, and it *sleeps* until one does. That spares most of
+the look-ups in the table.
+"""
+
+cimport cython
+
+from pegsol._core.bits cimport MAX_HOLES, lowest, prefetch, rotate, u16, u64, u128, word
+from pegsol._core.budget cimport Block, Budget
+from pegsol._core.course cimport Course, Ends, is_goal
+from pegsol._core.images cimport Images, ImageTables, images_of, least_after
+from pegsol._core.layout cimport BitJump, Family, Geometry, jump_at, playable
+from pegsol._core.table cimport BUCKET_BYTES, Table, bucket_of, holds, store
+
+from pegsol.model.errors import LimitReached
+
+cdef enum Outcome:
+    LOST
+    WON
+    PAUSED
+
+cdef enum:
+    POLL_EVERY = 1024
+    FIRST_BUCKETS_LOG = 4
+    # A full table may be overwritten this often, and this many times more, before we call it too small.
+    OVERWRITES = 16
+    SPARE_OVERWRITES = 20_000_000
+
+
+@cython.final
+@cython.no_gc_clear
+cdef class Recursive:
+    """The table lasts from run to run, so the goals may only get harder, and `images` must keep them."""
+
+    cdef Budget budget
+    cdef Images images
+    cdef Course course
+    cdef const Geometry* geometry
+    cdef const ImageTables* tables
+    cdef const Ends* goal
+    cdef Table table
+    cdef Block touching  # for each line and family, the lines that share a hole with it
+    cdef Block frames, jumps  # the recursion's arrays
+    cdef u64 next_poll, pause_at, counted
+    cdef int length, depth
+    cdef int trail[MAX_HOLES]
+    cdef readonly u64 nodes
+
+    def __cinit__(self, Images images not None, Budget budget not None):
+        self.images, self.budget = images, budget
+        self.geometry, self.tables = &images.layout.geometry, &images.tables
+        if images.layout.wide:
+            prepare[u128](self, 0)
+        else:
+            prepare[u64](self, 0)
+
+    def __dealloc__(self):
+        if self.budget is not None:
+            self.budget.release(&self.table.block)
+            self.budget.release(&self.touching)
+            self.budget.release(&self.frames)
+            self.budget.release(&self.jumps)
+
+    def run(self, Course course not None, u64 nodes):
+        """The jumps to a goal, False if there are none, or None if `nodes` more did not decide.
+
+        Run again to go on: the table leads straight back to where it paused.
+        """
+        cdef bint wide = course.layout.wide
+        cdef int outcome
+        self.course, self.goal, self.length = course, &course.goal, course.length
+        self.pause_at, self.next_poll = self.nodes + nodes, self.nodes
+        try:
+            with nogil:
+                outcome = search[u128](self, 0) if wide else search[u64](self, 0)
+        finally:
+            count_nodes(self)
+        if outcome == WON:
+            return course.path(self.trail, self.length)
+        return False if outcome == LOST else None
+
+
+cdef int prepare(Recursive self, word _) except -1 nogil:
+    cdef const Geometry* geometry = self.geometry
+    cdef int lines = geometry.jump_count // 2, families = geometry.family_count, line, f
+    cdef size_t frame = self.tables.count + families + lines
+    cdef word holes
+    self.budget.allocate(&self.frames, (8 * sizeof(word) + 1) * frame * sizeof(word))
+    self.budget.allocate(&self.jumps, 8 * sizeof(word) * lines * sizeof(u16))
+    self.budget.allocate(&self.touching, lines * families * sizeof(word))
+    self.budget.allocate_zeros(&self.table.block, BUCKET_BYTES << FIRST_BUCKETS_LOG)
+    self.table.shift = 64 - FIRST_BUCKETS_LOG
+    for line in range(lines):
+        holes = <word>geometry.jump[2 * line].holes
+        for f in range(families):
+            (<word*>self.touching.data)[line * families + f] = (
+                holes | rotate(holes, geometry.family[f].middle) | rotate(holes, geometry.family[f].end)
+            )
+    return 0
+
+
+cdef int search(Recursive self, word _) except -1 nogil:
+    cdef word* frame = <word*>self.frames.data
+    cdef word pegs
+    cdef int i, f, outcome
+    for i in range(self.course.start.count):
+        pegs = <word>self.course.start.position[i]
+        images_of(self.tables, pegs, frame)
+        for f in range(self.geometry.family_count):
+            frame[self.tables.count + f] = playable(&self.geometry.family[f], pegs)
+        outcome = explore(self, frame, <u16*>self.jumps.data, 0)
+        if outcome != LOST:
+            return outcome
+    return LOST
+
+
+cdef int explore(Recursive self, word* images, u16* jumps, int depth) except -1 nogil:
+    """Whether a position is WON or LOST, or PAUSED if the nodes ran out first.
+
+    Its frame holds its images, itself first, and then each family's playable lines that are awake.
+    After WON, `trail` has the jumps. After LOST, the position is lost whatever was asleep.
+    """
+    cdef const Geometry* geometry = self.geometry
+    cdef const Family* family
+    cdef const BitJump* jump
+    cdef int symmetries = self.tables.count, families = geometry.family_count
+    cdef word* awake = images + symmetries
+    cdef word* keys = awake + families
+    cdef word pegs = images[0], lines, child
+    cdef int count = 0, unknown = 0, i, f, number, outcome
+    if depth == self.length:
+        return WON if is_goal(self.goal, pegs) else LOST
+    if self.nodes >= self.next_poll and housekeep(self, pegs):
+        self.depth = depth
+        return PAUSED
+    self.nodes += 1
+
+    for f in range(families):
+        family, lines = &geometry.family[f], awake[f]
+        while lines:
+            number = jump_at(family, pegs, lowest(lines))
+            lines &= lines - 1
+            jumps[count], keys[count] = number, least_after(self.tables, images, number)
+            prefetch(bucket_of(&self.table, keys[count]))
+            count += 1
+    cdef bint lost
+    for i in range(count):
+        lost = holds(&self.table, keys[i])
+        jump = &geometry.jump[jumps[i]]
+        awake[jump.family] ^= <word>lost << jump.first
+        jumps[unknown], keys[unknown] = jumps[i], keys[i]
+        unknown += not lost
+
+    cdef word* below = keys + unknown
+    cdef const word* line
+    for i in range(unknown):
+        number = self.trail[depth] = jumps[i]
+        jump = &geometry.jump[number]
+        child = pegs ^ <word>jump.holes
+        awake[jump.family] ^= <word>1 << jump.first
+        line = <const word*>self.touching.data + (number >> 1) * families
+        lines = 0
+        for f in range(families):
+            below[symmetries + f] = playable(&geometry.family[f], child) & (awake[f] | line[f])
+            lines |= below[symmetries + f]
+        if lines or depth + 1 == self.length:
+            line = <const word*>self.tables.by_line + (number >> 1) * symmetries
+            for f in range(symmetries):
+                below[f] = images[f] ^ line[f]
+            outcome = explore(self, below, jumps + unknown, depth + 1)
+            if outcome != LOST:
+                return outcome
+        store(&self.table, keys[i])
+    return LOST
+
+
+cdef void count_nodes(Recursive self) noexcept nogil:
+    self.budget.nodes += self.nodes - self.counted
+    self.counted = self.nodes
+
+
+cdef int housekeep(Recursive self, word _) except -1 nogil:
+    """Polls the budget, lets the table grow, and returns whether to pause."""
+    cdef u64 slots = self.table.block.size // sizeof(word)
+    cdef int doublings = 2 if self.table.block.size < 8 << 20 else 1
+    count_nodes(self)
+    self.budget.poll()
+    if 2 * self.table.stored > slots:
+        while doublings and not self.budget.has_room(self.table.block.size << doublings):
+            doublings -= 1
+        if doublings:
+            grow(self, doublings, _)
+        elif self.table.forgotten > OVERWRITES * slots + SPARE_OVERWRITES:
+            with gil:
+                raise LimitReached("memory")
+    self.next_poll = min(self.nodes + min(<u64>POLL_EVERY, slots // 8), self.pause_at)
+    return self.nodes >= self.pause_at
+
+
+cdef int grow(Recursive self, int doublings, word _) except -1 nogil:
+    cdef Table old = self.table
+    cdef Block larger = Block(NULL, 0)
+    cdef const word* keys = <const word*>old.block.data
+    cdef size_t i
+    self.budget.allocate_zeros(&larger, old.block.size << doublings)
+    self.table = Table(larger, old.shift - doublings, 0, 0)
+    try:
+        for i in range(old.block.size // sizeof(word)):
+            if keys[i]:
+                store(&self.table, keys[i])
+            if i % (64 * POLL_EVERY) == 0:
+                self.budget.poll()
+    finally:
+        self.budget.release(&old.block)
+    return 0

@@ -1,0 +1,1 @@
+"""Immutable values and the plain rules. Nothing here searches."""

@@ -1,0 +1,30 @@
+"""The errors that pegsol raises on purpose."""
+
+from typing import Literal
+
+Limit = Literal["time", "memory"]
+
+
+class PuzzleError(ValueError):
+    """Bad input. The message names the cause."""
+
+
+class IllegalJump(PuzzleError):
+    """A jump that could be read, but that the rules forbid."""
+
+
+class LimitReached(Exception):
+    """The time or the memory ran out before the work was done."""
+
+    def __init__(self, limit: Limit) -> None:
+        super().__init__(limit)
+        self.limit: Limit = limit
+
+    def __str__(self) -> str:
+        return f"the {self.limit} limit was reached"
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and on one line, for an error message."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."

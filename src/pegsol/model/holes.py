@@ -1,0 +1,39 @@
+"""Holes and their names: `d4` is row 3, column 3."""
+
+import re
+
+from pegsol.model.errors import PuzzleError, quoted
+
+Hole = tuple[int, int]
+Position = frozenset[Hole]  # the holes that hold a peg
+
+HOLE_NAME = r"([a-zA-Z]{1,4})([0-9]{1,7})"
+
+
+def column_name(column: int) -> str:
+    """a to z, then aa, ab and so on."""
+    before, letter = divmod(column, 26)
+    return (column_name(before - 1) if before else "") + chr(ord("a") + letter)
+
+
+def hole_name(hole: Hole) -> str:
+    row, column = hole
+    return f"{column_name(column)}{row + 1}" if row >= 0 and column >= 0 else str(hole)
+
+
+def parse_hole(value: object, role: str = "hole") -> Hole:
+    """The hole that `"d4"` or `(3, 3)` stands for. `role` names it in an error."""
+    if isinstance(value, str):
+        if name := re.fullmatch(HOLE_NAME, value.strip()):
+            column = 0
+            for letter in name[1].lower():
+                column = column * 26 + ord(letter) - ord("a") + 1
+            return int(name[2]) - 1, column - 1
+    elif isinstance(value, tuple | list) and len(value) == 2 and all(map(is_integer, value)):
+        return int(value[0]), int(value[1])
+    raise PuzzleError(f"the {role} must be a name such as d4, or (row, column), not {quoted(value)}")
+
+
+def is_integer(value: object) -> bool:
+    """True of NumPy's integers too, but not of True and False."""
+    return hasattr(value, "__index__") and not isinstance(value, bool) and not hasattr(value, "__len__")

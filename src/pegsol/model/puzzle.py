@@ -1,0 +1,91 @@
+"""A puzzle, and the plain rules that every answer is checked by."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pegsol.model.board import DIRECTIONS, Board
+from pegsol.model.errors import IllegalJump, PuzzleError, quoted
+from pegsol.model.holes import Hole, Position, hole_name, parse_hole
+from pegsol.model.jump import Jump
+from pegsol.model.value import Value
+
+FORMAT = 1  # the version of everything that `to_dict` writes
+
+
+class Puzzle(Value):
+    """A board, the pegs on it, and a goal. `pegsol.load` makes one."""
+
+    board: Board
+    pegs: Position
+    goal: Position | None  # None is one peg, anywhere
+
+    @property
+    def holes(self) -> tuple[Hole, ...]:
+        """Every hole, full or empty, in reading order."""
+        return self.board.holes
+
+    @property
+    def lattice(self) -> str:
+        return self.board.lattice
+
+    @property
+    def is_solved(self) -> bool:
+        return len(self.pegs) == 1 if self.goal is None else self.pegs == self.goal
+
+    def legal_jumps(self) -> list[Jump]:
+        pegs = self.pegs
+        return [j for j in self.board.jumps if j.source in pegs and j.over in pegs and j.target not in pegs]
+
+    def apply(self, jump: Jump | str | tuple[Hole | str, Hole | str]) -> "Puzzle":
+        """The puzzle after a jump: a `Jump`, `"d2-d4"`, or a pair of holes. Raises `IllegalJump`."""
+        if not isinstance(jump, Jump):
+            ends = jump.split("-") if isinstance(jump, str) else jump
+            if not isinstance(ends, list | tuple) or len(ends) != 2:
+                raise PuzzleError(f"a jump names two holes, as d2-d4 does, not {quoted(jump)}")
+            jump = self.board.jump(parse_hole(ends[0]), parse_hole(ends[1]))
+        return replay(self, [jump])
+
+    def to_dict(self) -> dict[str, Any]:
+        goal: str | list[str]
+        if self.goal is None:
+            goal = "any"
+        else:
+            goal = hole_name(*self.goal) if len(self.goal) == 1 else self.board.plain(self.goal)
+        return {"format": FORMAT, "board": self.board.plain(self.pegs), "lattice": self.lattice, "goal": goal}
+
+    def __str__(self) -> str:
+        return "\n".join(self.board.plain(self.pegs))
+
+    def __repr__(self) -> str:
+        return "pegsol.load({board!r}, goal={goal!r}, lattice={lattice!r})".format(**self.to_dict())
+
+
+def replay(puzzle: Puzzle, jumps: Iterable[Jump]) -> Puzzle:
+    """The puzzle after `jumps`, each checked against the rules."""
+    holes, steps = puzzle.board.hole_set, DIRECTIONS[puzzle.board.lattice]
+    pegs = set(puzzle.pegs)
+    for source, over, target, _ in jumps:
+        (r0, c0), (r1, c1), (r2, c2) = source, over, target
+        in_line = r0 + r2 == 2 * r1 and c0 + c2 == 2 * c1 and (r1 - r0, c1 - c0) in steps
+        if not (in_line and source in pegs and over in pegs and target in holes and target not in pegs):
+            why = _why_illegal(pegs, puzzle.board.jump(source, target))
+            raise IllegalJump(f"{hole_name(source)}-{hole_name(target)} is illegal: {why}")
+        pegs.remove(source)
+        pegs.remove(over)
+        pegs.add(target)
+    return Puzzle(puzzle.board, frozenset(pegs), puzzle.goal)
+
+
+def _why_illegal(pegs: set[Hole], jump: Jump) -> str:
+    if jump.source not in pegs:
+        return f"there is no peg in {hole_name(jump.source)}"
+    if jump.over not in pegs:
+        return f"there is no peg in {hole_name(jump.over)} to jump over"
+    if jump.target in pegs:
+        return f"{hole_name(jump.target)} is not empty"
+    return f"the hole between them is {hole_name(jump.over)}"
+
+
+def goal_positions(puzzle: Puzzle) -> list[Position]:
+    """Every position that meets the goal."""
+    return [frozenset([hole]) for hole in puzzle.holes] if puzzle.goal is None else [puzzle.goal]

@@ -1,0 +1,1 @@
+"""One module a question: each chooses its searches and checks their answer."""

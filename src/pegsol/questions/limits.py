@@ -1,0 +1,46 @@
+"""Turns a question's limits into a budget."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+
+from pegsol._core.budget import Budget
+from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.results import Progress
+
+OnProgress = Callable[[Progress], object]
+
+SEARCH_MEMORY = 2 << 30  # the most that a search takes unasked; it can forget, so more gains it little
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+@cache
+def machine_memory() -> int:
+    """In bytes: the machine's, or the container's if that is less."""
+    sizes = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
+    for path in _CONTAINER_LIMITS:
+        try:
+            with open(path, "rb") as file:
+                sizes.append(int(file.read()))
+        except (OSError, ValueError):
+            continue  # no container, or one with no limit
+    return min(sizes)
+
+
+def make_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
+    _check("time_limit", time_limit, "seconds")
+    _check("memory_limit", memory_limit, "bytes")
+    if memory_limit is None:
+        memory_limit = min(SEARCH_MEMORY, machine_memory() // 2)
+    return Budget(time_limit and min(time_limit, 1e18), int(min(memory_limit, 1 << 62)), progress)
+
+
+def _check(name: str, limit: object, unit: str) -> None:
+    if limit is None:
+        return
+    try:
+        valid = not isinstance(limit, bool) and limit >= 0  # type: ignore[operator]
+    except TypeError:
+        valid = False
+    if not valid:
+        raise PuzzleError(f"{name} must be a number of {unit}, 0 or more, not {quoted(limit)}")

@@ -1,0 +1,1 @@
+"""From what users give us to puzzles."""

@@ -1,0 +1,1 @@
+"""From puzzles and results to text and pictures."""
