@@ -1,6 +1,6 @@
 """A peg solitaire solver that proves its answers. The names listed here are its whole interface."""
 
-from pegsol.api import solve
+from pegsol.api import solutions, solve
 from pegsol.model.errors import IllegalJump, LimitReached, PuzzleError
 from pegsol.model.jump import Jump
 from pegsol.model.proofs import Proof
@@ -20,5 +20,6 @@ __all__ = [
     "Result",
     "Stats",
     "load",
+    "solutions",
     "solve",
 ]

@@ -1,8 +1,6 @@
 """`python -m pegsol`."""
 
-import sys
-
-from pegsol.cli.main import main
+from pegsol.cli.main import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

@@ -3,12 +3,13 @@
 # Cython is told that u64 and u128 are two different C types, and the C compiler which they really are.
 # A literal such as `1 << n` is an int and silently loses bits: write `<word>1 << n`.
 
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t
 
 ctypedef int16_t i16
 ctypedef int32_t i32
 ctypedef uint8_t u8
 ctypedef uint16_t u16
+ctypedef uint32_t u32
 
 cdef extern from "<stdint.h>" nogil:
     ctypedef unsigned long u64 "uint64_t"

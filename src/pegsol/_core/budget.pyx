@@ -40,7 +40,7 @@ cdef double now() noexcept nogil:
     return time.tv_sec + 1e-9 * time.tv_nsec
 
 
-@cython.no_gc_clear
+@cython.final
 cdef class Budget:
     """Searches take their memory from a budget and poll it. It raises LimitReached to stop them."""
 

@@ -27,6 +27,10 @@ cdef class Course:
         if self.length < 0 or last_pegs < 1:
             raise ValueError("a course must lose pegs, and keep one")
 
+    def starting_at(self, u128 pegs):
+        """The course from a later position of the same game."""
+        return Course(self.layout, [pegs], self.goals, self.last_pegs)
+
     def reversed(self):
         """The same problem from its other end.
 

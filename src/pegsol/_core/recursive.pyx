@@ -44,7 +44,7 @@ cdef class Recursive:
     cdef Block touching  # for each line and family, the lines that share a hole with it
     cdef Block frames, jumps  # the recursion's arrays
     cdef u64 next_poll, pause_at, counted
-    cdef int length, depth
+    cdef int length
     cdef int trail[MAX_HOLES]
     cdef readonly u64 nodes
 
@@ -64,7 +64,7 @@ cdef class Recursive:
             self.budget.release(&self.jumps)
 
     def run(self, Course course not None, u64 nodes):
-        """The jumps to a goal, False if there are none, or None if `nodes` more did not decide.
+        """Whether `nodes` more were enough to decide, and the jumps to a goal or None.
 
         Run again to go on: the table leads straight back to where it paused.
         """
@@ -77,9 +77,7 @@ cdef class Recursive:
                 outcome = search[u128](self, 0) if wide else search[u64](self, 0)
         finally:
             count_nodes(self)
-        if outcome == WON:
-            return course.path(self.trail, self.length)
-        return False if outcome == LOST else None
+        return outcome != PAUSED, course.path(self.trail, self.length) if outcome == WON else None
 
 
 cdef int prepare(Recursive self, word _) except -1 nogil:
@@ -133,7 +131,6 @@ cdef int explore(Recursive self, word* images, u16* jumps, int depth) except -1 
     if depth == self.length:
         return WON if is_goal(self.goal, pegs) else LOST
     if self.nodes >= self.next_poll and housekeep(self, pegs):
-        self.depth = depth
         return PAUSED
     self.nodes += 1
 

@@ -1,5 +1,4 @@
 from pegsol._core.course cimport Course
 
 
-cdef void add_distances(Course course, double scale, double* weights) noexcept nogil
-cdef void add_scarcity(Course course, double scale, double* weights) noexcept nogil
+cdef void weigh(Course course, double* weights) noexcept nogil

@@ -1,4 +1,4 @@
-"""What a peg in each hole costs, as a guide for the beam. Lower is better. No proof rests on this."""
+"""What a peg in each hole costs, as a guide for the beam. No proof rests on this."""
 
 from libc.math cimport log, sqrt
 
@@ -8,6 +8,20 @@ from pegsol._core.layout cimport BitJump, Geometry
 
 cdef enum:
     SWEEPS = 30
+
+# Both are in units of one pair of touching pegs, and were tuned for the fewest nodes over many boards.
+cdef double DISTANCE = 0.0625, SCARCITY = 0.625
+
+
+cdef void weigh(Course course, double* weights) noexcept nogil:
+    """Lower is better."""
+    cdef int i
+    for i in range(MAX_HOLES):
+        weights[i] = 0
+    if not course.backward:
+        add_distances(course, weights)
+    if course.goal.count:
+        add_scarcity(course, weights)
 
 
 cdef void find_middle(const Geometry* geometry, const Ends* ends, double* x, double* y) noexcept nogil:
@@ -25,7 +39,7 @@ cdef void find_middle(const Geometry* geometry, const Ends* ends, double* x, dou
     y[0] /= count
 
 
-cdef void add_distances(Course course, double scale, double* weights) noexcept nogil:
+cdef void add_distances(Course course, double* weights) noexcept nogil:
     """The squared distance from halfway between the start's middle and a single goal's."""
     cdef const Geometry* geometry = &course.layout.geometry
     cdef double x, y, goal_x, goal_y
@@ -36,7 +50,7 @@ cdef void add_distances(Course course, double scale, double* weights) noexcept n
         x, y = (x + goal_x) / 2, (y + goal_y) / 2
     for i in range(MAX_HOLES):
         goal_x, goal_y = geometry.x[i] - x, geometry.y[i] - y
-        weights[i] += scale * (goal_x * goal_x + goal_y * goal_y)
+        weights[i] += DISTANCE * min(goal_x * goal_x + goal_y * goal_y, 1e4)
 
 
 cdef void add_share(const Ends* ends, const double* price, double sign, double* surplus) noexcept nogil:
@@ -61,7 +75,7 @@ cdef void add_share(const Ends* ends, const double* price, double sign, double* 
             pegs &= pegs - 1
 
 
-cdef void add_scarcity(Course course, double scale, double* weights) noexcept nogil:
+cdef void add_scarcity(Course course, double* weights) noexcept nogil:
     """A soft pagoda function: pegs are worth most where the solution can least afford to lose them.
 
     Let every jump be made a fractional number of times, in no order. Scale the jumps at each hole in
@@ -113,4 +127,4 @@ cdef void add_scarcity(Course course, double scale, double* weights) noexcept no
             price[i] *= factor
     for i in range(MAX_HOLES):
         if geometry.holes >> i & 1:
-            weights[i] -= scale * log(price[i])
+            weights[i] -= SCARCITY * log(price[i])

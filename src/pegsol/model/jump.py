@@ -31,6 +31,9 @@ class Jump(NamedTuple):
         return {"from": list(self.source), "over": list(self.over), "to": list(self.target)}
 
 
+Path = tuple[Jump, ...]  # jumps in the order that they are made
+
+
 def as_moves(jumps: Iterable[Jump]) -> list[list[Jump]]:
     """The jumps, split into runs by one peg."""
     moves: list[list[Jump]] = []

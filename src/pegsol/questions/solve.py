@@ -2,12 +2,13 @@
 
 from pegsol._core.budget import Budget
 from pegsol.model.errors import IllegalJump, LimitReached
+from pegsol.model.jump import Path
 from pegsol.model.proofs import ExhaustiveProof, Proof
 from pegsol.model.puzzle import Puzzle, replay
 from pegsol.model.results import Result
 from pegsol.questions.classes import class_proof
 from pegsol.questions.courses import course_of
-from pegsol.questions.solver import Path, Solver
+from pegsol.questions.solver import Solver
 
 
 def solve(puzzle: Puzzle, budget: Budget, method: str = "auto") -> Result:
@@ -19,7 +20,7 @@ def solve(puzzle: Puzzle, budget: Budget, method: str = "auto") -> Result:
     if course is None:
         return _impossible(class_proof(puzzle), budget)
     try:
-        path = Solver(budget, method).decide(course)
+        path = Solver(course, budget, method).decide(course)
     except LimitReached as error:
         return Result("unknown", puzzle, budget.stats(error.limit))
     if path is None:

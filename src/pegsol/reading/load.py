@@ -13,7 +13,7 @@ from pegsol.reading.pictures import Legend, parse_legend, read_picture
 
 BoardLike = str | Sequence[str] | os.PathLike[str] | Puzzle
 HoleLike = str | Hole
-GoalLike = str | Hole | Sequence[str]
+GoalLike = str | Hole | Sequence[str] | os.PathLike[str]
 LegendLike = str | Sequence[str]
 
 
@@ -53,7 +53,9 @@ def is_name(text: str) -> bool:
     text = text.strip().lower()
     if text in NAMED or re.fullmatch(r"[a-z]+:\S*", text):
         return True
-    return bool(re.fullmatch(r"[\w./\\~-]+", text)) and len(set(re.findall("[a-z]", text))) > 3
+    if not re.fullmatch(r"[\w./\\~-]+", text):
+        return False
+    return len(set(re.findall("[a-z]", text))) > 3 or text.endswith((".txt", ".csv", ".js"))
 
 
 def _named(name: str, keep_goal: bool) -> Puzzle:
@@ -81,8 +83,9 @@ def _text(board: object) -> str | Sequence[str]:
         try:
             with open(board, encoding="utf-8") as file:
                 return file.read()
-        except (OSError, UnicodeError) as error:
-            raise PuzzleError(f"cannot read {os.fspath(board)}: {error}") from None
+        except (OSError, ValueError) as error:
+            why = error.strerror if isinstance(error, OSError) else "it is not text"
+            raise PuzzleError(f"cannot read {os.fspath(board)}: {why}") from None
     if isinstance(board, str) or (isinstance(board, list | tuple) and all(isinstance(r, str) for r in board)):
         return board
     raise PuzzleError(f"a board is a name, a picture, a Path or a Puzzle, not {quoted(board)}")
@@ -92,6 +95,7 @@ def _goal(board: Board, goal: GoalLike, legend: Legend | None) -> Position | Non
     if isinstance(goal, str) and goal.strip().lower() == "any":
         return None
     rows = isinstance(goal, list | tuple) and all(isinstance(row, str) for row in goal)
+    rows = rows or isinstance(goal, os.PathLike)
     if not rows and (not isinstance(goal, str) or re.fullmatch(HOLE_NAME, goal.strip())):
         return frozenset([board.hole(goal, "goal")])
     picture = read_picture(_text(goal), legend)

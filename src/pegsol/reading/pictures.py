@@ -1,6 +1,8 @@
 """Reads a picture of a board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress, product
 from typing import NamedTuple
 
 from pegsol.model.errors import PuzzleError, quoted
@@ -35,13 +37,29 @@ def read_picture(picture: str | Sequence[str], legend: Legend | None) -> Picture
     symbols = set("".join(rows))
     legend = legend or next((known for known in LEGENDS if symbols.issubset(known)), PLAIN)
     if not symbols.issubset(legend):
-        r, c, symbol = next((r, c, x) for r, row in enumerate(rows) for c, x in enumerate(row) if x not in legend)
+        r, c, symbol = next(
+            (r, c, x) for r, row in enumerate(rows) for c, x in enumerate(row) if x not in legend
+        )
         raise PuzzleError(f"unknown symbol {symbol!r} in line {r + 1}, column {c + 1} of the board")
-    peg, _, outside = legend
-    holes = [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x != outside]
+    width = max(map(len, rows), default=0)
+    cells = "".join([row.ljust(width, legend.outside) for row in rows])
+    plain = cells.translate(str.maketrans("".join(legend), "o.#")).encode()
+    places = _places(len(rows), width)
+    holes = tuple(compress(places, plain.translate(_IS_HOLE)))
+    pegs = frozenset(compress(places, plain.translate(_IS_PEG)))
     if not holes:
         raise PuzzleError("the board has no holes")
-    top, left = holes[0][0], min([c for _, c in holes])
-    if top or left:
-        holes, rows = [(r - top, c - left) for r, c in holes], [row[left:] for row in rows[top:]]
-    return Picture(tuple(holes), frozenset([hole for hole in holes if rows[hole[0]][hole[1]] == peg]), legend)
+    if holes[0][0] or not plain[::width].strip(b"#"):
+        top, left = holes[0][0], min(c for _, c in holes)
+        holes = tuple((r - top, c - left) for r, c in holes)
+        pegs = frozenset((r - top, c - left) for r, c in pegs)
+    return Picture(holes, pegs, legend)
+
+
+_IS_HOLE = bytes.maketrans(b"o.#", b"\1\1\0")
+_IS_PEG = bytes.maketrans(b"o.#", b"\1\0\0")
+
+
+@lru_cache(maxsize=16)
+def _places(height: int, width: int) -> list[Hole]:
+    return list(product(range(height), range(width)))

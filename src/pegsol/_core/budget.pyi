@@ -1,0 +1,22 @@
+from collections.abc import Callable
+from typing import final
+
+from pegsol.model.errors import Limit
+from pegsol.model.results import Progress, Stats
+
+@final
+class Budget:
+    nodes: int
+    activity: str
+    @property
+    def memory_limit(self) -> int: ...
+    @property
+    def memory_used(self) -> int: ...
+    def __init__(
+        self,
+        time_limit: float | None,
+        memory_limit: int,
+        progress: Callable[[Progress], object] | None = None,
+    ) -> None: ...
+    def stats(self, limit: Limit | None = None) -> Stats: ...
+    def check(self) -> int: ...

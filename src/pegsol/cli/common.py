@@ -1,0 +1,98 @@
+"""The arguments and the output that the commands share."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import pegsol
+from pegsol.cli.progress import ProgressDisplay
+from pegsol.model.board import DIRECTIONS
+from pegsol.model.shapes import NAMED
+from pegsol.reading.load import is_name
+from pegsol.showing.text import Writer
+
+EXIT_CODES = {"solved": 0, "impossible": 1, "unknown": 3}
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+def add_puzzle_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "board",
+        nargs="?",
+        default="english",
+        help="a name, a shape such as cross:9/3, a file, - for standard input, or a picture such as oo.o.",
+    )
+    parser.add_argument("--vacancy", metavar="HOLE", help="fill the board, then empty this hole")
+    parser.add_argument("--goal", help="any, a hole such as d4, or a picture or file of the last position")
+    parser.add_argument("--lattice", choices=list(DIRECTIONS), help="the directions that pegs jump in")
+    parser.add_argument("--legend", help="the symbols for peg, empty hole and no hole, such as 'o.#'")
+    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
+
+
+def add_limit_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="then the answer is unknown")
+    parser.add_argument("--memory-limit", type=size, metavar="SIZE", help="in bytes, or as 500MB or 2GiB")
+
+
+def size(text: str) -> int:
+    """Bytes. As in other tools, kB and MB are powers of 1000, and K, M, KiB and MiB of 1024."""
+    found = re.fullmatch(r"(\d{1,20}(?:\.\d+)?) ?(?:([kmgt])(i?b)?|b)?", text.lower())
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 500MB or 2GiB")
+    power: int = " kmgt".index(found[2] or " ")
+    return int(float(found[1]) * (1000 if found[3] == "b" else 1024) ** power)
+
+
+def source(argument: str) -> "str | os.PathLike[str]":
+    """What the library should read for an argument that may be a file."""
+    if argument == "-":
+        return sys.stdin.read()
+    looks_like_file = ":" not in argument and re.search(r"[./]", argument) and is_name(argument)
+    if argument not in NAMED and (os.path.exists(argument) or looks_like_file):
+        from pathlib import Path
+
+        return Path(argument)
+    return argument
+
+
+def load(options: argparse.Namespace) -> pegsol.Puzzle:
+    goal = options.goal
+    if goal and not re.fullmatch(r"any|[a-z]+\d+", goal):
+        goal = source(goal)
+    return pegsol.load(
+        source(options.board),
+        vacancy=options.vacancy,
+        goal=goal,
+        lattice=options.lattice,
+        legend=options.legend,
+    )
+
+
+@contextmanager
+def limits(options: argparse.Namespace) -> Iterator[dict[str, Any]]:
+    """The keyword arguments for a question. The progress display is gone once the block ends."""
+    display = ProgressDisplay()
+    try:
+        yield {"time_limit": options.time_limit, "memory_limit": options.memory_limit, "progress": display}
+    finally:
+        display.close()
+
+
+def writer() -> Writer:
+    return Writer(
+        colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    print("\n".join(lines), flush=True)
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value), flush=True)

@@ -1,0 +1,56 @@
+"""`pegsol solve`."""
+
+import argparse
+import sys
+
+import pegsol
+from pegsol.api import METHODS
+from pegsol.cli import common
+from pegsol.showing.text import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_puzzle_arguments(parser)
+    common.add_limit_arguments(parser)
+    parser.add_argument("--steps", action="store_true", help="draw the board after every jump")
+    question = parser.add_mutually_exclusive_group()
+    question.add_argument("--method", choices=METHODS, default="auto", help="which search to use")
+    question.add_argument("--all", action="store_true", help="print every solution, one to a line")
+
+
+def run(options: argparse.Namespace) -> int:
+    puzzle = common.load(options)
+    if options.all:
+        return _print_all(puzzle, options)
+    with common.limits(options) as limits:
+        result = pegsol.solve(puzzle, method=options.method, **limits)
+    if options.json:
+        common.print_json(result.to_dict())
+    else:
+        common.print_lines(common.writer().result(result, options.steps))
+    return common.EXIT_CODES[result.status]
+
+
+def _print_all(puzzle: pegsol.Puzzle, options: argparse.Namespace) -> int:
+    writer, found = common.writer(), 0
+    with common.limits(options) as limits:
+        results = pegsol.solutions(puzzle, **limits)
+        if not options.json:
+            common.print_lines([*writer.start(puzzle), ""])
+        try:
+            for result in results:
+                found += 1
+                limits["progress"].close()
+                if options.json:
+                    common.print_json(result.to_dict())
+                elif options.steps:
+                    common.print_lines([f"Solution {found}", *writer.steps(puzzle, result.jumps), ""])
+                else:
+                    common.print_lines([writer.one_line(result.jumps)])
+        except pegsol.LimitReached as error:
+            print(f"pegsol: {error} after {counted(found, 'solution')}", file=sys.stderr)
+            return common.EXIT_CODES["unknown"]
+    status = "solved" if found else "impossible"
+    if not options.json:
+        common.print_lines([writer.verdict(status, f"{counted(found, 'solution')} in all.")])
+    return common.EXIT_CODES[status]

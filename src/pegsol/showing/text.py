@@ -1,0 +1,118 @@
+"""Puzzles and results in words, for a terminal."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pegsol.model.holes import hole_name
+from pegsol.model.jump import Jump, Path, as_moves
+from pegsol.model.proofs import Proof
+from pegsol.model.puzzle import Puzzle
+from pegsol.model.results import Result, Stats
+from pegsol.showing.boards import EMPTY, LANDED, LEFT, PEG, REMOVED, draw_position
+
+_BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "1;31", "1;32", "1;33"
+_SYMBOL_COLOURS = {PEG: _YELLOW, EMPTY: _DIM, LEFT: _GREEN, LANDED: _GREEN, REMOVED: _RED}
+_STATUS_COLOURS = {"solved": _GREEN, "impossible": _RED, "unknown": _YELLOW}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+class Writer:
+    """Each method yields lines."""
+
+    def __init__(self, colour: bool = False) -> None:
+        self._colour = colour
+
+    def paint(self, text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if self._colour else text
+
+    def verdict(self, status: str, text: str) -> str:
+        return self.paint(text, _STATUS_COLOURS[status])
+
+    def position(self, puzzle: Puzzle, after: Jump | None = None) -> Iterator[str]:
+        for line in draw_position(puzzle.board, puzzle.pegs, after):
+            if re.match(r" *\d", line):
+                line = re.sub(r"[^\d ]", lambda found: self.paint(found[0], _SYMBOL_COLOURS[found[0]]), line)
+            yield line
+
+    def start(self, puzzle: Puzzle) -> Iterator[str]:
+        sizes = f"{counted(len(puzzle.holes), 'hole')}, {counted(len(puzzle.pegs), 'peg')}"
+        yield self.paint(f"Start: {sizes}, {puzzle.lattice} lattice", _BOLD)
+        yield from self.position(puzzle)
+        if puzzle.goal is None:
+            yield "Goal: one peg, anywhere"
+        elif len(puzzle.goal) == 1:
+            yield f"Goal: one peg in {hole_name(*puzzle.goal)}"
+        else:
+            yield "Goal: this position"
+            yield from self.position(Puzzle(puzzle.board, puzzle.goal, None))
+
+    def puzzle(self, puzzle: Puzzle) -> Iterator[str]:
+        yield from self.start(puzzle)
+        jumps = puzzle.legal_jumps()
+        yield ""
+        yield counted(len(jumps), "legal jump") + (":" if jumps else ".")
+        for jump in jumps:
+            yield f"  {jump}  {jump.direction}"
+
+    def move(self, jumps: list[Jump]) -> str:
+        return "-".join(map(hole_name, [jumps[0].source, *(jump.target for jump in jumps)]))
+
+    def moves(self, path: Path) -> Iterator[str]:
+        for number, move in enumerate(as_moves(path), 1):
+            yield f"{number:>3}. {self.move(move)}"
+
+    def one_line(self, path: Path) -> str:
+        return " ".join(map(self.move, as_moves(path))) or "(no jumps)"
+
+    def steps(self, puzzle: Puzzle, path: Path) -> Iterator[str]:
+        yield f"The peg jumps from {LEFT} over {REMOVED} to {LANDED}."
+        for number, jump in enumerate(path, 1):
+            puzzle = puzzle.apply(jump)
+            yield ""
+            yield self.paint(f"Jump {number}: {hole_name(jump.source)} {jump.direction} ({jump})", _BOLD)
+            yield from self.position(puzzle, jump)
+
+    def play(self, result: Result, steps: bool) -> Iterator[str]:
+        """The jumps, and where they lead."""
+        yield from self.steps(result.puzzle, result.jumps) if steps else self.moves(result.jumps)
+        yield ""
+        yield self.paint("Finish:", _BOLD)
+        yield from self.position(result.final)
+
+    def proof(self, proof: Proof) -> Iterator[str]:
+        yield from wrapped(proof.explanation)
+
+    def result(self, result: Result, steps: bool = False) -> Iterator[str]:
+        yield from self.start(result.puzzle)
+        yield ""
+        took = duration(result.stats.seconds)
+        if result.jumps:
+            yield from self.play(result, steps)
+            yield ""
+        if result.proof:
+            yield self.verdict("impossible", f"Impossible, proved in {took}.")
+            yield from self.proof(result.proof)
+        elif result.status == "unknown":
+            yield self.unknown(result.stats)
+        elif result.jumps:
+            length = f"{counted(len(result.jumps), 'jump')} in {counted(result.moves, 'move')}"
+            yield self.verdict("solved", f"Solved: {length}, found in {took}.")
+        else:
+            yield self.verdict("solved", "Already solved.")
+
+    def unknown(self, stats: Stats) -> str:
+        work = f"{duration(stats.seconds)} and {counted(stats.nodes, 'position')}"
+        return self.verdict("unknown", f"Unknown: the {stats.limit} limit was reached after {work}.")
+
+
+def wrapped(paragraph: str) -> Iterable[str]:
+    from textwrap import wrap
+
+    return wrap(paragraph, 78)

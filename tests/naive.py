@@ -1,0 +1,55 @@
+"""The rules and the obvious searches, sharing no code with pegsol. The tests' yardstick."""
+
+from functools import cache
+
+STEPS = {
+    "square": [(0, 1), (1, 0)],
+    "triangular": [(0, 1), (1, 0), (1, 1)],
+    "diagonal": [(0, 1), (1, 0), (1, 1), (1, -1)],
+}
+
+
+def lines(holes, lattice):
+    """Every (source, over, target) on the board."""
+    every = [
+        ((r, c), (r + s * dr, c + s * dc), (r + 2 * s * dr, c + 2 * s * dc))
+        for r, c in holes
+        for dr, dc in STEPS[lattice]
+        for s in (1, -1)
+    ]
+    return [line for line in every if set(line) <= set(holes)]
+
+
+class Game:
+    def __init__(self, puzzle):
+        self.start, self.goal = puzzle.pegs, puzzle.goal
+        self.lines_from = {hole: [] for hole in puzzle.holes}
+        for line in lines(puzzle.holes, puzzle.lattice):
+            self.lines_from[line[0]].append(line)
+        for name in ("wins", "solutions"):
+            setattr(self, name, cache(getattr(self, name)))
+
+    def is_goal(self, pegs):
+        return len(pegs) == 1 if self.goal is None else pegs == self.goal
+
+    def children(self, pegs):
+        for source in pegs:
+            for line in self.lines_from[source]:
+                if line[1] in pegs and line[2] not in pegs:
+                    yield line, pegs ^ set(line)
+
+    def wins(self, pegs):
+        return self.is_goal(pegs) or any(self.wins(child) for _, child in self.children(pegs))
+
+    def solutions(self, pegs):
+        return 1 if self.is_goal(pegs) else sum(self.solutions(child) for _, child in self.children(pegs))
+
+    def after(self, jumps):
+        """The pegs that the jumps leave. An illegal one raises KeyError."""
+        pegs = self.start
+        for jump in jumps:
+            pegs = dict(self.children(pegs))[jump.source, jump.over, jump.target]
+        return pegs
+
+    def status(self):
+        return "solved" if self.wins(self.start) else "impossible"

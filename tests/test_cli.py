@@ -1,0 +1,137 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+from samples import DATA, ENDLESS
+
+import pegsol
+
+PEGSOL = [sys.executable, "-m", "pegsol"]
+ENDLESS_ARGUMENTS = [ENDLESS["board"], "--vacancy", ENDLESS["vacancy"], "--goal", ENDLESS["goal"]]
+
+
+def on_a_terminal(*arguments, until=None, **environment):
+    """The exit code and all that a terminal shows. Presses Ctrl-C once `until` has appeared."""
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
+    with subprocess.Popen([*PEGSOL, *arguments], stdout=theirs, stderr=theirs, env=environment) as process:
+        os.close(theirs)
+        shown = b""
+        try:
+            while chunk := os.read(ours, 4096):
+                shown += chunk
+                if until and until.encode() in shown:
+                    process.send_signal(signal.SIGINT)
+                    until = None
+        except OSError:
+            pass  # Linux's way to say that the other end has closed
+    os.close(ours)
+    return process.returncode, shown.decode()
+
+
+def test_a_run_of_jumps_is_one_move(cli):
+    code, output, _ = cli("solve", "oo.o.", "--goal", "e1")
+    assert code == 0
+    assert "  1. a1-c1-e1\n" in output
+    assert "Solved: 2 jumps in 1 move" in output
+
+
+def test_steps_mark_and_name_each_jump(cli):
+    assert "Jump 1: a1 right (a1-c1)\n   a b c d e\n1  + x @ o .\n" in cli("solve", "oo.o.", "--steps")[1]
+
+
+def test_json_is_the_librarys_answer(cli):
+    printed, expected = json.loads(cli("solve", "--json")[1]), pegsol.solve().to_dict()
+    assert printed | {"stats": None} == expected | {"stats": None}
+    assert list(printed) == ["format", "status", "puzzle", "jumps", "moves", "proof", "stats"]
+
+
+def test_a_board_may_come_from_a_file_or_standard_input(cli):
+    path = DATA / "boards/tricky-doors.txt"
+    assert cli("show", path, "--json") == cli("show", "-", "--json", stdin=path.read_text())
+    assert json.loads(cli("show", path, "--json")[1]) == pegsol.load(path).to_dict()
+
+
+def test_a_goal_may_come_from_a_file(cli, tmp_path):
+    (tmp_path / "goal.txt").write_text("..oo.\n")
+    assert json.loads(cli("show", "oo.o.", "--goal", tmp_path / "goal.txt", "--json")[1])["goal"] == ["..oo."]
+
+
+def test_all_solutions(cli):
+    *_, first, second, total = cli("solve", "oo.o.", "--all")[1].splitlines()
+    assert ({first, second}, total) == ({"a1-c1-e1", "a1-c1 d1-b1"}, "2 solutions in all.")
+    assert len(cli("solve", "oo.o.", "--all", "--json")[1].splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        (["solve", "o"], 0),
+        (["solve", "french", "--vacancy", "d4"], 1),
+        (["solve", "o.o", "--all"], 1),
+        (["solve", *ENDLESS_ARGUMENTS, "--time-limit", "0.01"], 3),
+        (["solve", *ENDLESS_ARGUMENTS, "--memory-limit", "1kB"], 3),
+        (["solve", "--all", "--time-limit", "0.01"], 3),
+        (["boards"], 0),
+        ([], 0),
+    ],
+)
+def test_exit_codes(cli, arguments, code):
+    assert cli(*arguments)[0] == code
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", "frnch"], "did you mean french"),
+        (["solve", "missing.txt"], "missing.txt: No such file"),
+        (["solve", "levels/missing"], "levels/missing: No such file"),
+        (["solve", "--goal", "missing.txt"], "missing.txt: No such file"),
+        (["solve", DATA], "directory"),
+        (["solve", "--goal", "a1"], "a1 is off the board"),
+        (["solve", "--memory-limit", "lots"], "not a size"),
+        (["solve", "--time-limit", "-1"], "time_limit"),
+        (["dance"], "invalid choice"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, arguments, cause):
+    code, output, errors = cli(*arguments)
+    assert (code, output, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
+
+
+def test_version():
+    assert subprocess.check_output([*PEGSOL, "--version"], text=True) == f"pegsol {pegsol.__version__}\n"
+
+
+def test_colour_only_on_a_terminal(cli):
+    assert "\x1b[" in on_a_terminal("solve")[1]
+    assert "\x1b[" not in on_a_terminal("solve", NO_COLOR="1")[1] + cli("solve")[1]
+
+
+def test_long_work_shows_progress_and_answers_ctrl_c():
+    code, shown = on_a_terminal("solve", *ENDLESS_ARGUMENTS, "--time-limit", "60", until="positions in")
+    assert code == 130
+    assert "Traceback" not in shown
+
+
+def test_a_closed_pipe_is_silent():
+    with subprocess.Popen(
+        [*PEGSOL, "solve", "--all"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_a_quick_solve_imports_nothing_heavy():
+    program = (
+        "import sys; from pegsol.cli.main import main; main(['solve']); print(*sys.modules, file=sys.stderr)"
+    )
+    modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr.split()
+    assert "pegsol.cli.solve" in modules
+    assert not {"rich", "numpy", "highspy", "dataclasses"} & set(modules)
