@@ -32,7 +32,9 @@ def measure(benchmark, request):
         total = nodes(answer) if nodes else sum(each.stats.nodes for each in answers)
         benchmark.extra_info["nodes"] = total
         if benchmark.stats:
-            ROWS.append((request.node.name.removeprefix("test_"), benchmark.stats.stats.min, total))
+            ROWS.append(
+                (request.node.name.removeprefix("test_"), benchmark.stats.stats.min, benchmark.extra_info)
+            )
         return answer
 
     return run
@@ -51,5 +53,7 @@ def pytest_collection_modifyitems(config, items):
 @pytest.hookimpl(trylast=True)
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("best time, and nodes")
-    for name, seconds, nodes in ROWS:
-        terminalreporter.line(f"{name:56}{seconds * 1000:14,.2f} ms{nodes:18,}")
+    for name, seconds, info in ROWS:
+        terminalreporter.line(
+            f"{name:56}{seconds * 1000:14,.2f} ms{info['nodes']:18,}  {info.get('note', '')}"
+        )

@@ -53,3 +53,10 @@ class Game:
 
     def status(self):
         return "solved" if self.wins(self.start) else "impossible"
+
+    def levels(self):
+        """The reachable positions, for each number of jumps."""
+        levels = [{self.start}]
+        while below := {child for pegs in levels[-1] for _, child in self.children(pegs)}:
+            levels.append(below)
+        return levels

@@ -104,6 +104,27 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
     assert cause in errors
 
 
+def test_impossible_comes_with_a_reason_and_advice(cli):
+    code, output, _ = cli("solve", "oo.o.", "--goal", "a1")
+    assert code == 1
+    for part in ("pegs on X: even", "can end in b1 or e1", "The best finish leaves 1 peg"):
+        assert part in output
+
+
+def test_a_pagoda_function_is_drawn_with_its_totals(cli):
+    proof = pegsol.solve("diamond:9", vacancy="e4", goal="e6").proof
+    output = " ".join(cli("solve", "diamond:9", "--vacancy", "e4", "--goal", "e6")[1].split())
+    assert f"It is {proof.start_total} at the start, and the goal needs {proof.goal_total}." in output
+    assert f"5 {' '.join(map(str, proof.to_dict()['weights'][4]))} 6" in output
+
+
+def test_moves_may_come_from_a_file_or_standard_input(cli, tmp_path):
+    (tmp_path / "moves.txt").write_text("d2-d4\nd5-d3\n")
+    expected = cli("check", "english", "d2-d4", "d5-d3")
+    assert cli("check", "english", tmp_path / "moves.txt") == expected
+    assert cli("check", "english", "-", stdin="d2-d4 d5-d3") == expected
+
+
 def test_version():
     assert subprocess.check_output([*PEGSOL, "--version"], text=True) == f"pegsol {pegsol.__version__}\n"
 

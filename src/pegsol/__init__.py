@@ -1,15 +1,17 @@
 """A peg solitaire solver that proves its answers. The names listed here are its whole interface."""
 
-from pegsol.api import solutions, solve
+from pegsol.api import check, fewest_pegs, hints, solutions, solve, verify
 from pegsol.model.errors import IllegalJump, LimitReached, PuzzleError
 from pegsol.model.jump import Jump
 from pegsol.model.proofs import Proof
 from pegsol.model.puzzle import Puzzle
-from pegsol.model.results import Progress, Result, Stats
+from pegsol.model.results import FewestPegs, Hints, Progress, Result, Review, Stats, Verification
 from pegsol.reading.load import load
 
 __version__ = "1.0.0"
 __all__ = [
+    "FewestPegs",
+    "Hints",
     "IllegalJump",
     "Jump",
     "LimitReached",
@@ -18,8 +20,14 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Result",
+    "Review",
     "Stats",
+    "Verification",
+    "check",
+    "fewest_pegs",
+    "hints",
     "load",
     "solutions",
     "solve",
+    "verify",
 ]

@@ -1,13 +1,20 @@
-"""The public functions. Each reads its puzzle, sets its limits, and hands over to a question."""
+"""The public functions. Each reads its puzzle, sets its limits, and hands over to a question.
 
-from collections.abc import Iterator
+All questions but `solve` are imported when first asked, to keep start-up short.
+"""
+
+from collections.abc import Iterator, Mapping
+from os import PathLike
+from typing import TYPE_CHECKING, Any
 
 from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.results import Result
-from pegsol.questions import solutions as _solutions
+from pegsol.model.results import FewestPegs, Hints, Result, Review, Verification
 from pegsol.questions import solve as _solve
 from pegsol.questions.limits import OnProgress, make_budget
 from pegsol.reading.load import BoardLike, GoalLike, HoleLike, LegendLike, load
+
+if TYPE_CHECKING:
+    from pegsol.reading.moves import MovesLike
 
 METHODS = ("auto", "recursive", "beam")
 
@@ -53,6 +60,73 @@ def solutions(
 
     The arguments are those of `solve`. The time runs from this call.
     """
-    budget = make_budget(time_limit, memory_limit, progress)
+    from pegsol.questions.solutions import solutions
+
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    return _solutions.solutions(puzzle, budget)
+    return solutions(puzzle, make_budget(time_limit, memory_limit, progress))
+
+
+def fewest_pegs(
+    board: BoardLike = "english",
+    *,
+    vacancy: HoleLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> FewestPegs:
+    """Leave as few pegs as possible, whatever the goal. Under a limit it gives the best found so far."""
+    from pegsol.questions.fewest_pegs import fewest_pegs
+
+    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    return fewest_pegs(puzzle, make_budget(time_limit, memory_limit, progress))
+
+
+def hints(
+    board: BoardLike = "english",
+    *,
+    vacancy: HoleLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> Hints:
+    """Say of every legal jump whether it wins, loses, or is unknown within the limits."""
+    from pegsol.questions.hints import hints
+
+    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    return hints(puzzle, make_budget(time_limit, memory_limit, progress))
+
+
+def check(
+    board: BoardLike,
+    moves: "MovesLike",
+    *,
+    vacancy: HoleLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> Review:
+    """Replay a player's moves, and find the jump that threw the game away, if one did.
+
+    moves: text such as "d2-d4 f3-d3", a Path to such text, or Jumps. An illegal one raises `IllegalJump`.
+    """
+    from pegsol.questions.check import check
+    from pegsol.reading.moves import read_moves
+
+    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    return check(puzzle, read_moves(puzzle, moves), make_budget(time_limit, memory_limit, progress))
+
+
+def verify(result: "Result | Mapping[str, Any] | str | PathLike[str]") -> Verification:
+    """Re-check a solution or a proof by the plain rules: a Result, its `to_dict()`, its JSON, or a Path."""
+    from pegsol.reading.saved import verify
+
+    return verify(result)

@@ -7,11 +7,12 @@ the look-ups in the table.
 
 cimport cython
 
-from pegsol._core.bits cimport MAX_HOLES, lowest, prefetch, rotate, u16, u64, u128, word
+from pegsol._core.bits cimport MAX_HOLES, i16, lowest, popcount, prefetch, rotate, u64, u128, word
 from pegsol._core.budget cimport Block, Budget
 from pegsol._core.course cimport Course, Ends, is_goal
 from pegsol._core.images cimport Images, ImageTables, images_of, least_after
-from pegsol._core.layout cimport BitJump, Family, Geometry, jump_at, playable
+from pegsol._core.layout cimport Family, Geometry, jump_at, playable
+from pegsol._core.pagodas cimport Lanes, Pagodas, find_slack, overspends, spend
 from pegsol._core.table cimport BUCKET_BYTES, Table, bucket_of, holds, store
 
 from pegsol.model.errors import LimitReached
@@ -24,6 +25,7 @@ cdef enum Outcome:
 cdef enum:
     POLL_EVERY = 1024
     FIRST_BUCKETS_LOG = 4
+    WORTH_A_KEY = 2  # a position with fewer jumps awake is quicker to search than to look up
     # A full table may be overwritten this often, and this many times more, before we call it too small.
     OVERWRITES = 16
     SPARE_OVERWRITES = 20_000_000
@@ -32,7 +34,7 @@ cdef enum:
 @cython.final
 @cython.no_gc_clear
 cdef class Recursive:
-    """The table lasts from run to run, so the goals may only get harder, and `images` must keep them."""
+    """The table lasts from run to run, so all runs must have the same goals, which `images` keep."""
 
     cdef Budget budget
     cdef Images images
@@ -42,7 +44,9 @@ cdef class Recursive:
     cdef const Ends* goal
     cdef Table table
     cdef Block touching  # for each line and family, the lines that share a hole with it
-    cdef Block frames, jumps  # the recursion's arrays
+    cdef Block frames, slacks  # the recursion's arrays
+    cdef Lanes lanes
+    cdef u128 pause
     cdef u64 next_poll, pause_at, counted
     cdef int length
     cdef int trail[MAX_HOLES]
@@ -61,16 +65,19 @@ cdef class Recursive:
             self.budget.release(&self.table.block)
             self.budget.release(&self.touching)
             self.budget.release(&self.frames)
-            self.budget.release(&self.jumps)
+            self.budget.release(&self.slacks)
 
-    def run(self, Course course not None, u64 nodes):
+    def run(self, Course course not None, u64 nodes, Pagodas pagodas=None):
         """Whether `nodes` more were enough to decide, and the jumps to a goal or None.
 
-        Run again to go on: the table leads straight back to where it paused.
+        Run again to go on: the table leads straight back to where it paused. `pagodas` must be
+        measured against the same goals.
         """
         cdef bint wide = course.layout.wide
         cdef int outcome
         self.course, self.goal, self.length = course, &course.goal, course.length
+        self.lanes = Lanes(0, NULL, NULL, NULL) if pagodas is None else pagodas.lanes
+        self.budget.allocate(&self.slacks, (course.length + 2) * self.lanes.count * sizeof(i16))
         self.pause_at, self.next_poll = self.nodes + nodes, self.nodes
         try:
             with nogil:
@@ -79,14 +86,18 @@ cdef class Recursive:
             count_nodes(self)
         return outcome != PAUSED, course.path(self.trail, self.length) if outcome == WON else None
 
+    @property
+    def paused_at(self):
+        """The position where the last run paused."""
+        return self.pause
+
 
 cdef int prepare(Recursive self, word _) except -1 nogil:
     cdef const Geometry* geometry = self.geometry
     cdef int lines = geometry.jump_count // 2, families = geometry.family_count, line, f
-    cdef size_t frame = self.tables.count + families + lines
+    cdef size_t frame = self.tables.count + (lines + 1) * (2 + families)
     cdef word holes
-    self.budget.allocate(&self.frames, (8 * sizeof(word) + 1) * frame * sizeof(word))
-    self.budget.allocate(&self.jumps, 8 * sizeof(word) * lines * sizeof(u16))
+    self.budget.allocate(&self.frames, popcount(geometry.holes) * frame * sizeof(word))
     self.budget.allocate(&self.touching, lines * families * sizeof(word))
     self.budget.allocate_zeros(&self.table.block, BUCKET_BYTES << FIRST_BUCKETS_LOG)
     self.table.shift = 64 - FIRST_BUCKETS_LOG
@@ -100,76 +111,84 @@ cdef int prepare(Recursive self, word _) except -1 nogil:
 
 
 cdef int search(Recursive self, word _) except -1 nogil:
-    cdef word* frame = <word*>self.frames.data
+    cdef word* images = <word*>self.frames.data
+    cdef word* awake = images + self.tables.count
     cdef word pegs
     cdef int i, f, outcome
     for i in range(self.course.start.count):
         pegs = <word>self.course.start.position[i]
-        images_of(self.tables, pegs, frame)
+        if find_slack(&self.lanes, pegs, <i16*>self.slacks.data):
+            continue
+        images_of(self.tables, pegs, images)
         for f in range(self.geometry.family_count):
-            frame[self.tables.count + f] = playable(&self.geometry.family[f], pegs)
-        outcome = explore(self, frame, <u16*>self.jumps.data, 0)
+            awake[f] = playable(&self.geometry.family[f], pegs)
+        outcome = explore(self, images, awake, awake + self.geometry.family_count, 0)
         if outcome != LOST:
             return outcome
     return LOST
 
 
-cdef int explore(Recursive self, word* images, u16* jumps, int depth) except -1 nogil:
+cdef int explore(Recursive self, const word* images, word* awake, word* free, int depth) except -1 nogil:
     """Whether a position is WON or LOST, or PAUSED if the nodes ran out first.
 
-    Its frame holds its images, itself first, and then each family's playable lines that are awake.
-    After WON, `trail` has the jumps. After LOST, the position is lost whatever was asleep.
+    `images` are the position's, itself first. `awake` has each family's playable lines that are not
+    known to lose. `free` is room for this call and those below it. After WON, `trail` has the jumps.
     """
     cdef const Geometry* geometry = self.geometry
     cdef const Family* family
-    cdef const BitJump* jump
+    cdef const word* row
     cdef int symmetries = self.tables.count, families = geometry.family_count
-    cdef word* awake = images + symmetries
-    cdef word* keys = awake + families
+    cdef i16* slack = <i16*>self.slacks.data + depth * self.lanes.count
     cdef word pegs = images[0], lines, child
-    cdef int count = 0, unknown = 0, i, f, number, outcome
+    cdef int i, f, number, choices, outcome
     if depth == self.length:
         return WON if is_goal(self.goal, pegs) else LOST
     if self.nodes >= self.next_poll and housekeep(self, pegs):
+        self.pause = pegs
         return PAUSED
     self.nodes += 1
 
-    for f in range(families):
-        family, lines = &geometry.family[f], awake[f]
+    for f in range(families if self.lanes.count else 0):
+        lines = awake[f]
         while lines:
-            number = jump_at(family, pegs, lowest(lines))
+            number = jump_at(&geometry.family[f], pegs, lowest(lines))
+            awake[f] ^= lines & -lines & -<word>overspends(&self.lanes, slack, number)
             lines &= lines - 1
-            jumps[count], keys[count] = number, least_after(self.tables, images, number)
-            prefetch(bucket_of(&self.table, keys[count]))
-            count += 1
-    cdef bint lost
-    for i in range(count):
-        lost = holds(&self.table, keys[i])
-        jump = &geometry.jump[jumps[i]]
-        awake[jump.family] ^= <word>lost << jump.first
-        jumps[unknown], keys[unknown] = jumps[i], keys[i]
-        unknown += not lost
 
-    cdef word* below = keys + unknown
-    cdef const word* line
-    for i in range(unknown):
-        number = self.trail[depth] = jumps[i]
-        jump = &geometry.jump[number]
-        child = pegs ^ <word>jump.holes
-        awake[jump.family] ^= <word>1 << jump.first
-        line = <const word*>self.touching.data + (number >> 1) * families
-        lines = 0
-        for f in range(families):
-            below[symmetries + f] = playable(&geometry.family[f], child) & (awake[f] | line[f])
-            lines |= below[symmetries + f]
-        if lines or depth + 1 == self.length:
-            line = <const word*>self.tables.by_line + (number >> 1) * symmetries
-            for f in range(symmetries):
-                below[f] = images[f] ^ line[f]
-            outcome = explore(self, below, jumps + unknown, depth + 1)
+    # List the children, each as (jump, key, awake lines), and start fetching their buckets.
+    cdef word* entry = free
+    for f in range(families):
+        family = &geometry.family[f]
+        while awake[f]:
+            number = jump_at(family, pegs, lowest(awake[f]))
+            awake[f] &= awake[f] - 1
+            child = pegs ^ <word>geometry.jump[number].holes
+            row = <const word*>self.touching.data + (number >> 1) * families
+            choices = 0
+            for i in range(families):
+                entry[2 + i] = playable(&geometry.family[i], child) & (awake[i] | row[i])
+                choices += popcount(entry[2 + i])
+            entry[0], entry[1] = number, 0
+            if choices >= WORTH_A_KEY:
+                entry[1] = least_after(self.tables, images, number)
+                prefetch(bucket_of(&self.table, entry[1]))
+            entry += (2 + families) * ((choices != 0) | (depth + 1 == self.length))
+
+    cdef word* below = entry
+    entry = free
+    while entry != below:
+        if not (entry[1] and holds(&self.table, entry[1])):
+            number = self.trail[depth] = <int>entry[0]
+            row = <const word*>self.tables.by_line + (number >> 1) * symmetries
+            for i in range(symmetries):
+                below[i] = images[i] ^ row[i]
+            spend(&self.lanes, slack, number, slack + self.lanes.count)
+            outcome = explore(self, below, entry + 2, below + symmetries, depth + 1)
             if outcome != LOST:
                 return outcome
-        store(&self.table, keys[i])
+            if entry[1]:
+                store(&self.table, entry[1])
+        entry += 2 + families
     return LOST
 
 

@@ -7,7 +7,7 @@ from pegsol.model.shapes import NAMED, SHAPES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
+    common.add_json_argument(parser)
 
 
 def run(options: argparse.Namespace) -> int:

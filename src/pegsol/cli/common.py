@@ -4,25 +4,30 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import pegsol
 from pegsol.cli.progress import ProgressDisplay
 from pegsol.model.board import DIRECTIONS
+from pegsol.model.notation import NOTATIONS
+from pegsol.model.results import Answer
 from pegsol.model.shapes import NAMED
+from pegsol.reading.files import read_stream
 from pegsol.reading.load import is_name
 from pegsol.showing.text import Writer
 
 EXIT_CODES = {"solved": 0, "impossible": 1, "unknown": 3}
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
+AnyAnswer = TypeVar("AnyAnswer", bound=Answer)
 
-def add_puzzle_arguments(parser: argparse.ArgumentParser) -> None:
+
+def add_puzzle_arguments(parser: argparse.ArgumentParser, *, board_required: bool = False) -> None:
     parser.add_argument(
         "board",
-        nargs="?",
+        nargs=None if board_required else "?",
         default="english",
         help="a name, a shape such as cross:9/3, a file, - for standard input, or a picture such as oo.o.",
     )
@@ -30,6 +35,11 @@ def add_puzzle_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--goal", help="any, a hole such as d4, or a picture or file of the last position")
     parser.add_argument("--lattice", choices=list(DIRECTIONS), help="the directions that pegs jump in")
     parser.add_argument("--legend", help="the symbols for peg, empty hole and no hole, such as 'o.#'")
+    parser.add_argument("--notation", choices=NOTATIONS, help="write a jump as d2-d4, 5-17 or 1,3 down")
+    add_json_argument(parser)
+
+
+def add_json_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, for programs")
 
 
@@ -50,7 +60,7 @@ def size(text: str) -> int:
 def source(argument: str) -> "str | os.PathLike[str]":
     """What the library should read for an argument that may be a file."""
     if argument == "-":
-        return sys.stdin.read()
+        return read_stream(sys.stdin.buffer, "standard input")
     looks_like_file = ":" not in argument and re.search(r"[./]", argument) and is_name(argument)
     if argument not in NAMED and (os.path.exists(argument) or looks_like_file):
         from pathlib import Path
@@ -82,10 +92,21 @@ def limits(options: argparse.Namespace) -> Iterator[dict[str, Any]]:
         display.close()
 
 
-def writer() -> Writer:
-    return Writer(
-        colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+def writer(puzzle: pegsol.Puzzle, options: argparse.Namespace) -> Writer:
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Writer(puzzle.board, options.notation, colour)
+
+
+def report(
+    answer: AnyAnswer, lines: Callable[[Writer, AnyAnswer], Iterable[str]], options: argparse.Namespace
+) -> int:
+    """Prints an answer as JSON or in words, and returns its exit code."""
+    if options.json:
+        print_json(answer.to_dict())
+    else:
+        out = writer(answer.puzzle, options)
+        print_lines([*out.start(answer.puzzle), "", *lines(out, answer)])
+    return EXIT_CODES[answer.status]
 
 
 def print_lines(lines: Iterable[str]) -> None:

@@ -15,6 +15,9 @@ from pegsol.cli.common import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
 # Each is a module in this package, with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
     "solve": "find a solution, or prove that there is none",
+    "hints": "say which jumps keep the game alive",
+    "check": "replay your moves, and find the one that lost the game",
+    "verify": "re-check a result that `solve --json` wrote",
     "show": "draw a board as it was read, with its legal jumps",
     "boards": "list the named boards and the shapes",
 }

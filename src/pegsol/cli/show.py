@@ -14,5 +14,5 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         common.print_json(puzzle.to_dict())
     else:
-        common.print_lines(common.writer().puzzle(puzzle))
+        common.print_lines(common.writer(puzzle, options).puzzle(puzzle))
     return 0

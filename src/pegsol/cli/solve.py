@@ -2,10 +2,12 @@
 
 import argparse
 import sys
+from functools import partial
 
 import pegsol
 from pegsol.api import METHODS
 from pegsol.cli import common
+from pegsol.showing import answers
 from pegsol.showing.text import counted
 
 
@@ -16,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     question = parser.add_mutually_exclusive_group()
     question.add_argument("--method", choices=METHODS, default="auto", help="which search to use")
     question.add_argument("--all", action="store_true", help="print every solution, one to a line")
+    question.add_argument("--fewest-pegs", action="store_true", help="leave as few pegs as possible")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -23,16 +26,21 @@ def run(options: argparse.Namespace) -> int:
     if options.all:
         return _print_all(puzzle, options)
     with common.limits(options) as limits:
-        result = pegsol.solve(puzzle, method=options.method, **limits)
-    if options.json:
-        common.print_json(result.to_dict())
-    else:
-        common.print_lines(common.writer().result(result, options.steps))
-    return common.EXIT_CODES[result.status]
+        if options.fewest_pegs:
+            result: pegsol.Result = pegsol.fewest_pegs(puzzle, **limits)
+        else:
+            result = pegsol.solve(puzzle, method=options.method, **limits)
+    code = common.report(result, partial(answers.result, steps=options.steps), options)
+    if result.status == "impossible" and not options.json:
+        from pegsol.questions.advice import advise
+
+        advice = advise(puzzle, options.memory_limit)
+        common.print_lines(answers.advice(common.writer(puzzle, options), advice, options.steps))
+    return code
 
 
 def _print_all(puzzle: pegsol.Puzzle, options: argparse.Namespace) -> int:
-    writer, found = common.writer(), 0
+    writer, found = common.writer(puzzle, options), 0
     with common.limits(options) as limits:
         results = pegsol.solutions(puzzle, **limits)
         if not options.json:

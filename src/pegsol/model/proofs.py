@@ -1,9 +1,10 @@
 """Why a puzzle is impossible."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from pegsol.model.holes import Hole, hole_name
-from pegsol.model.puzzle import Puzzle
+from pegsol.model.holes import Hole, Position, hole_name
+from pegsol.model.puzzle import Puzzle, goal_positions
 from pegsol.model.value import Value
 
 
@@ -34,7 +35,20 @@ class ClassProof(Proof):
     kind: ClassVar[str] = "class"
     colourings: tuple[frozenset[Hole], ...]
 
-    def allows(self, last: frozenset[Hole]) -> bool:
+    def unsound_colouring(self) -> str | None:
+        for holes in self.colourings:
+            for jump in self.puzzle.board.jumps:
+                if len(holes.intersection(jump[:3])) % 2:
+                    return f"The jump {jump} changes the number of pegs on marked holes by an odd amount."
+        return None
+
+    def flaw(self) -> str | None:
+        """Why this proves nothing, if it does not."""
+        if any(map(self.allows, goal_positions(self.puzzle))):
+            return "The colourings do not rule out the goal."
+        return self.unsound_colouring()
+
+    def allows(self, last: Position) -> bool:
         """Whether the colourings let a game end in this position."""
         return all(len(holes & (self.puzzle.pegs ^ last)) % 2 == 0 for holes in self.colourings)
 
@@ -51,14 +65,61 @@ class ClassProof(Proof):
         )
         if self.puzzle.goal and len(self.puzzle.goal) > 1:
             return f"{rule} The start has an odd number where the goal has an even one, or the reverse."
-        if not self.finishes:
-            return f"{rule} No hole fits that for a single last peg."
-        return f"{rule} So a single last peg could only be in {listed(self.finishes, 'or')}."
+        fitting = f"Only {listed(self.finishes, 'or')} fits" if self.finishes else "No hole fits"
+        return f"{rule} A last peg must be on a mark where the number is odd, and off where it is even. {fitting}."
 
     def _evidence(self) -> dict[str, Any]:
         return {
             "colourings": [[list(hole) for hole in sorted(holes)] for holes in self.colourings],
             "finishes": [hole_name(hole) for hole in self.finishes],
+        }
+
+
+class PagodaProof(Proof):
+    """The holes have weights, no jump raises the pegs' total, and the start weighs less than the goal."""
+
+    kind: ClassVar[str] = "pagoda"
+    weights: tuple[int, ...]  # in the order of the puzzle's holes
+    classes: ClassProof  # for the goal "any", this may rule out the lightest holes
+
+    def total(self, pegs: Iterable[Hole]) -> int:
+        weight = dict(zip(self.puzzle.holes, self.weights, strict=True))
+        return sum(weight[hole] for hole in pegs)
+
+    @property
+    def start_total(self) -> int:
+        return self.total(self.puzzle.pegs)
+
+    @property
+    def goal_total(self) -> int | None:
+        """That of the lightest goal that the position class allows."""
+        return min(map(self.total, filter(self.classes.allows, goal_positions(self.puzzle))), default=None)
+
+    def flaw(self) -> str | None:
+        """Why this proves nothing, if it does not."""
+        for jump in self.puzzle.board.jumps:
+            if self.total([jump.target]) > self.total([jump.source, jump.over]):
+                return f"The jump {jump} raises the total weight."
+        if self.goal_total is not None and self.start_total >= self.goal_total:
+            return f"The start weighs {self.start_total}, which is enough for the goal's {self.goal_total}."
+        return self.classes.unsound_colouring()
+
+    @property
+    def explanation(self) -> str:
+        goal = "the goal needs" if self.puzzle.goal else "a last peg needs at least"
+        argument = (
+            "Add up the weights of the holes that hold a peg. No jump can raise that total. "
+            f"It is {self.start_total} at the start, and {goal} {self.goal_total}."
+        )
+        return f"{self.classes.explanation} {argument}" if self.classes.colourings else argument
+
+    def _evidence(self) -> dict[str, Any]:
+        board, weight = self.puzzle.board, dict(zip(self.puzzle.holes, self.weights, strict=True))
+        return {
+            "weights": [[weight.get((r, c)) for c in range(board.width)] for r in range(board.height)],
+            "start_total": self.start_total,
+            "goal_total": self.goal_total,
+            "colourings": self.classes.to_dict()["colourings"],
         }
 
 
@@ -75,7 +136,7 @@ class ExhaustiveProof(Proof):
         if self.puzzle.goal and len(self.puzzle.goal) >= len(self.puzzle.pegs):
             return "Every jump removes a peg, and the start has no more pegs than the goal."
         searched = f"{self.positions:,} position{'s' * (self.positions != 1)}"
-        return f"A complete search of {searched} found that every way of playing fails."
+        return f"A complete search found no way. It tried {searched}, and skipped only ones proved lost."
 
     def _evidence(self) -> dict[str, Any]:
         return {"positions": self.positions}

@@ -3,12 +3,14 @@
 from typing import Any, Literal
 
 from pegsol.model.errors import Limit
-from pegsol.model.jump import Jump, as_moves
+from pegsol.model.holes import Hole
+from pegsol.model.jump import Jump, Path, as_moves
 from pegsol.model.proofs import Proof
 from pegsol.model.puzzle import FORMAT, Puzzle, replay
 from pegsol.model.value import Value
 
 Status = Literal["solved", "impossible", "unknown"]
+Verdict = Literal["wins", "loses", "unknown"]
 
 
 class Stats(Value):
@@ -49,7 +51,7 @@ class Answer(Value):
 class Result(Answer):
     """The jumps that solve a puzzle, or the proof that none do."""
 
-    jumps: tuple[Jump, ...] = ()
+    jumps: Path = ()
     proof: Proof | None = None
 
     @property
@@ -70,4 +72,80 @@ class Result(Answer):
         }
 
     def __repr__(self) -> str:
-        return f"<Result {self.status}: {len(self.jumps)} jumps in {self.moves} moves>"
+        return f"<{type(self).__name__} {self.status}: {len(self.jumps)} jumps in {self.moves} moves>"
+
+
+class FewestPegs(Result):
+    """The jumps to the best finish: the best there is if "solved", the best found if "unknown"."""
+
+    @property
+    def pegs_left(self) -> int:
+        return len(self.puzzle.pegs) - len(self.jumps)
+
+    def _details(self) -> dict[str, Any]:
+        return super()._details() | {"pegs_left": self.pegs_left}
+
+
+class Hints(Answer):
+    """The verdict on every legal jump. The status is that of the position."""
+
+    verdicts: dict[Jump, Verdict]
+
+    def _details(self) -> dict[str, Any]:
+        return {"jumps": [jump.to_dict() | {"verdict": verdict} for jump, verdict in self.verdicts.items()]}
+
+
+class Review(Answer):
+    """A player's game. The status is that of its last position: "solved" means that it can be won."""
+
+    jumps: Path
+    lost_after: int | None = None  # it was lost after this many jumps; under a limit, perhaps after fewer
+    continuation: Path | None = None  # wins from the last position that can be won, if that was found
+
+    @property
+    def mistake(self) -> Jump | None:
+        """The jump that threw the game away."""
+        return self.jumps[self.lost_after - 1] if self.lost_after and self.continuation is not None else None
+
+    @property
+    def take_back(self) -> int | None:
+        """How many jumps to take back to reach a position that is known to be winnable."""
+        if self.continuation is None:
+            return None
+        return 0 if self.lost_after is None else len(self.jumps) - self.lost_after + 1
+
+    def _details(self) -> dict[str, Any]:
+        continuation = None if self.continuation is None else [jump.to_dict() for jump in self.continuation]
+        return {
+            "jumps": [jump.to_dict() for jump in self.jumps],
+            "lost_after": self.lost_after,
+            "mistake": self.mistake and self.mistake.to_dict(),
+            "take_back": self.take_back,
+            "continuation": continuation,
+        }
+
+
+class Verification(Value):
+    """What `verify` found. It is true only if the result was verified."""
+
+    outcome: Literal["verified", "rejected", "unverifiable"]
+    explanation: str
+
+    def __bool__(self) -> bool:
+        return self.outcome == "verified"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, "outcome": self.outcome, "explanation": self.explanation}
+
+
+class Options(Value):
+    """The holes for which a changed puzzle can be won, and those left undecided."""
+
+    won: tuple[Hole, ...]
+    undecided: tuple[Hole, ...]
+
+
+class Advice(Value):
+    best: FewestPegs
+    finishes: Options | None
+    vacancies: Options | None

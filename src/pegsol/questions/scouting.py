@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pegsol._core import beam
 from pegsol._core.budget import Budget
 from pegsol._core.course import Course
+from pegsol._core.images import Images
 from pegsol.model.jump import Path
 from pegsol.questions.courses import images_keeping
 
@@ -16,23 +17,28 @@ THOROUGH_FROM = 128  # narrower beams cost less than setting up symmetries and t
 
 class Sortie(NamedTuple):
     width: int
+    nodes: int
     won: bool
-    path: Path  # to a goal if it won
+    path: Path  # to a goal if it won; else, in a narrow beam, to the fewest pegs seen
     complete: bool  # it dropped no position, so if it lost there is no way
 
 
 def sorties(course: Course, budget: Budget) -> Iterator[Sortie]:
     """Never ends, but for a limit. Wide beams take turns from the two ends: one is often far easier."""
-    forward = beam.Beam(course, budget)
-    width = FIRST_WIDTH
+
+    def send(scout: beam.Beam, width: int, images: Images | None = None) -> Sortie:
+        before = budget.nodes
+        won, path = scout.run(width, images)
+        return Sortie(width, budget.nodes - before, won, path, scout.complete)
+
+    scouts, width = [beam.Beam(course, budget)], FIRST_WIDTH
     while width < THOROUGH_FROM:
-        yield Sortie(width, *forward.run(width), forward.complete)
+        yield send(scouts[0], width)
         width *= 2
     images = images_keeping(course.layout, course.starts, course.goals)
-    scouts = [forward]
     if course.goals:
         scouts.append(beam.Beam(course.reversed(), budget))
     for scout in cycle(scouts):
         budget.activity = f"scouting, {width:,} positions wide"
-        yield Sortie(width, *scout.run(width, images if len(images.symmetries) > 1 else None), scout.complete)
+        yield send(scout, width, images if len(images.symmetries) > 1 else None)
         width *= 2

@@ -9,6 +9,7 @@ from pegsol.model.errors import PuzzleError, quoted
 from pegsol.model.holes import HOLE_NAME, Hole, Position
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.shapes import NAMED, SHAPES, shape
+from pegsol.reading.files import read_text
 from pegsol.reading.pictures import Legend, parse_legend, read_picture
 
 BoardLike = str | Sequence[str] | os.PathLike[str] | Puzzle
@@ -80,12 +81,7 @@ def _suggestion(name: str) -> str:
 
 def _text(board: object) -> str | Sequence[str]:
     if isinstance(board, os.PathLike):
-        try:
-            with open(board, encoding="utf-8") as file:
-                return file.read()
-        except (OSError, ValueError) as error:
-            why = error.strerror if isinstance(error, OSError) else "it is not text"
-            raise PuzzleError(f"cannot read {os.fspath(board)}: {why}") from None
+        return read_text(board)
     if isinstance(board, str) or (isinstance(board, list | tuple) and all(isinstance(r, str) for r in board)):
         return board
     raise PuzzleError(f"a board is a name, a picture, a Path or a Puzzle, not {quoted(board)}")

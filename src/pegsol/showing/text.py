@@ -1,14 +1,15 @@
-"""Puzzles and results in words, for a terminal."""
+"""The parts of an answer in words: boards, jumps and verdicts."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from pegsol.model.board import Board
 from pegsol.model.holes import hole_name
 from pegsol.model.jump import Jump, Path, as_moves
-from pegsol.model.proofs import Proof
+from pegsol.model.notation import usual_notation, write_hole, write_move
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result, Stats
-from pegsol.showing.boards import EMPTY, LANDED, LEFT, PEG, REMOVED, draw_position
+from pegsol.showing.boards import EMPTY, LANDED, LEFT, PEG, REMOVED, draw, draw_position
 
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "1;31", "1;32", "1;33"
 _SYMBOL_COLOURS = {PEG: _YELLOW, EMPTY: _DIM, LEFT: _GREEN, LANDED: _GREEN, REMOVED: _RED}
@@ -24,13 +25,16 @@ def duration(seconds: float) -> str:
 
 
 class Writer:
-    """Each method yields lines."""
+    """Writes about one board, in one notation. Most methods yield lines."""
 
-    def __init__(self, colour: bool = False) -> None:
-        self._colour = colour
+    def __init__(self, board: Board, notation: str | None = None, colour: bool = False) -> None:
+        self._board, self._notation, self._colour = board, notation or usual_notation(board), colour
 
     def paint(self, text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if self._colour else text
+
+    def heading(self, text: str) -> str:
+        return self.paint(text, _BOLD)
 
     def verdict(self, status: str, text: str) -> str:
         return self.paint(text, _STATUS_COLOURS[status])
@@ -43,8 +47,11 @@ class Writer:
 
     def start(self, puzzle: Puzzle) -> Iterator[str]:
         sizes = f"{counted(len(puzzle.holes), 'hole')}, {counted(len(puzzle.pegs), 'peg')}"
-        yield self.paint(f"Start: {sizes}, {puzzle.lattice} lattice", _BOLD)
+        yield self.heading(f"Start: {sizes}, {puzzle.lattice} lattice")
         yield from self.position(puzzle)
+        if self._notation == "numbers":
+            yield "Hole numbers:"
+            yield from draw(self._board, lambda hole: write_hole(self._board, hole, "numbers"))
         if puzzle.goal is None:
             yield "Goal: one peg, anywhere"
         elif len(puzzle.goal) == 1:
@@ -59,53 +66,38 @@ class Writer:
         yield ""
         yield counted(len(jumps), "legal jump") + (":" if jumps else ".")
         for jump in jumps:
-            yield f"  {jump}  {jump.direction}"
+            yield f"  {self.jump(jump)}"
 
-    def move(self, jumps: list[Jump]) -> str:
-        return "-".join(map(hole_name, [jumps[0].source, *(jump.target for jump in jumps)]))
+    def move(self, jumps: Sequence[Jump]) -> str:
+        return write_move(self._board, jumps, self._notation)
+
+    def jump(self, jump: Jump) -> str:
+        return self.move([jump]) + ("" if self._notation == "directions" else f"  {jump.direction}")
 
     def moves(self, path: Path) -> Iterator[str]:
         for number, move in enumerate(as_moves(path), 1):
             yield f"{number:>3}. {self.move(move)}"
 
     def one_line(self, path: Path) -> str:
-        return " ".join(map(self.move, as_moves(path))) or "(no jumps)"
+        between = "; " if self._notation == "directions" else " "
+        return between.join(map(self.move, as_moves(path))) or "(no jumps)"
 
     def steps(self, puzzle: Puzzle, path: Path) -> Iterator[str]:
         yield f"The peg jumps from {LEFT} over {REMOVED} to {LANDED}."
         for number, jump in enumerate(path, 1):
             puzzle = puzzle.apply(jump)
             yield ""
-            yield self.paint(f"Jump {number}: {hole_name(jump.source)} {jump.direction} ({jump})", _BOLD)
+            yield self.heading(
+                f"Jump {number}: {hole_name(jump.source)} {jump.direction} ({self.move([jump])})"
+            )
             yield from self.position(puzzle, jump)
 
     def play(self, result: Result, steps: bool) -> Iterator[str]:
         """The jumps, and where they lead."""
         yield from self.steps(result.puzzle, result.jumps) if steps else self.moves(result.jumps)
         yield ""
-        yield self.paint("Finish:", _BOLD)
+        yield self.heading("Finish:")
         yield from self.position(result.final)
-
-    def proof(self, proof: Proof) -> Iterator[str]:
-        yield from wrapped(proof.explanation)
-
-    def result(self, result: Result, steps: bool = False) -> Iterator[str]:
-        yield from self.start(result.puzzle)
-        yield ""
-        took = duration(result.stats.seconds)
-        if result.jumps:
-            yield from self.play(result, steps)
-            yield ""
-        if result.proof:
-            yield self.verdict("impossible", f"Impossible, proved in {took}.")
-            yield from self.proof(result.proof)
-        elif result.status == "unknown":
-            yield self.unknown(result.stats)
-        elif result.jumps:
-            length = f"{counted(len(result.jumps), 'jump')} in {counted(result.moves, 'move')}"
-            yield self.verdict("solved", f"Solved: {length}, found in {took}.")
-        else:
-            yield self.verdict("solved", "Already solved.")
 
     def unknown(self, stats: Stats) -> str:
         work = f"{duration(stats.seconds)} and {counted(stats.nodes, 'position')}"
@@ -115,4 +107,4 @@ class Writer:
 def wrapped(paragraph: str) -> Iterable[str]:
     from textwrap import wrap
 
-    return wrap(paragraph, 78)
+    return wrap(paragraph, 78, break_on_hyphens=False)

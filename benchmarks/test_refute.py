@@ -1,0 +1,53 @@
+"""Proving "no", and the questions that a stuck player asks next."""
+
+import random
+
+import pytest
+from samples import load_record
+
+import pegsol
+
+
+def english_game(seed, keep_winning):
+    """The positions of a whole game: random among all jumps, or among those that still win."""
+    rng, puzzle, positions = random.Random(seed), pegsol.load("english"), []
+    while jumps := puzzle.legal_jumps():
+        positions.append(puzzle)
+        if keep_winning:
+            jumps = [jump for jump, verdict in pegsol.hints(puzzle).verdicts.items() if verdict == "wins"]
+        puzzle = puzzle.apply(rng.choice(jumps))
+    return positions
+
+
+def test_hard(measure, puzzle_set):
+    records = puzzle_set("hard")
+    results = measure(lambda: [pegsol.solve(load_record(record)) for record in records], rounds=3)
+    assert [result.status for result in results] == [record["status"] for record in records]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("index", range(14))
+def test_frontier(measure, puzzle_set, index):
+    record = puzzle_set("frontier")[index]
+    result = measure(lambda: pegsol.solve(load_record(record), time_limit=60), rounds=1)
+    if result.status == "unknown":
+        pytest.xfail(f"{record['name']} is undecided after 60 s")
+    assert result.status == "impossible"
+
+
+def test_fewest_pegs(measure, puzzle_set):
+    records = puzzle_set("midgame")
+    results = measure(lambda: [pegsol.fewest_pegs(load_record(record)) for record in records], rounds=3)
+    assert [result.pegs_left for result in results] == [record["fewest_pegs"] for record in records]
+
+
+@pytest.mark.parametrize("games", ["won", "lost"])
+def test_hints_along_ten_english_games(measure, benchmark, games):
+    positions = [puzzle for seed in range(10) for puzzle in english_game(seed, games == "won")]
+    answers = measure(lambda: [pegsol.hints(puzzle) for puzzle in positions], rounds=1)
+    assert not any("unknown" in hints.verdicts.values() for hints in answers)
+    seconds = sorted(hints.stats.seconds for hints in answers)
+    benchmark.extra_info["note"] = (
+        f"{len(seconds)} positions: median {seconds[len(seconds) // 2] * 1000:.1f} ms, "
+        f"slowest {seconds[-1] * 1000:.0f} ms, {sum(each > 0.1 for each in seconds)} over 0.1 s"
+    )

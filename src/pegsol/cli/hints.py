@@ -1,0 +1,18 @@
+"""`pegsol hints`."""
+
+import argparse
+
+import pegsol
+from pegsol.cli import common
+from pegsol.showing import answers
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_puzzle_arguments(parser)
+    common.add_limit_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    with common.limits(options) as limits:
+        hints = pegsol.hints(common.load(options), **limits)
+    return common.report(hints, answers.hints, options)

@@ -1,0 +1,125 @@
+"""Each kind of answer in words. Every function yields lines."""
+
+from collections.abc import Iterator
+
+from pegsol.model.board import Board
+from pegsol.model.holes import Hole
+from pegsol.model.jump import as_moves
+from pegsol.model.proofs import ClassProof, PagodaProof, Proof, listed
+from pegsol.model.puzzle import replay
+from pegsol.model.results import Advice, FewestPegs, Hints, Options, Result, Review
+from pegsol.showing.boards import draw, side_by_side
+from pegsol.showing.text import Writer, counted, duration, wrapped
+
+_VERDICT_STATUS = {"wins": "solved", "loses": "impossible", "unknown": "unknown"}
+
+
+def result(out: Writer, answer: Result, steps: bool = False) -> Iterator[str]:
+    took = duration(answer.stats.seconds)
+    if answer.jumps:
+        yield from out.play(answer, steps)
+        yield ""
+    if answer.proof:
+        yield out.verdict("impossible", f"Impossible, proved in {took}.")
+        yield from proof(answer.proof)
+    elif answer.status == "unknown":
+        yield out.unknown(answer.stats)
+        if isinstance(answer, FewestPegs):
+            yield f"The best finish found leaves {counted(answer.pegs_left, 'peg')}."
+    elif isinstance(answer, FewestPegs):
+        yield out.verdict(
+            "solved", f"The best finish leaves {counted(answer.pegs_left, 'peg')}, proved in {took}."
+        )
+    elif answer.jumps:
+        length = f"{counted(len(answer.jumps), 'jump')} in {counted(answer.moves, 'move')}"
+        yield out.verdict("solved", f"Solved: {length}, found in {took}.")
+    else:
+        yield out.verdict("solved", "Already solved.")
+
+
+def proof(reason: Proof) -> Iterator[str]:
+    yield from wrapped(reason.explanation)
+    if isinstance(reason, ClassProof):
+        yield from _colourings(reason)
+    elif isinstance(reason, PagodaProof):
+        yield from _colourings(reason.classes)
+        yield "\nThe weights:"
+        yield from draw(reason.puzzle.board, lambda hole: str(reason.total([hole])))
+
+
+def _colourings(reason: ClassProof) -> Iterator[str]:
+    def drawing(board: Board, holes: frozenset[Hole]) -> list[str]:
+        pegs = len(holes & reason.puzzle.pegs)
+        caption = f"{counted(pegs, 'peg')} on X: {'odd' if pegs % 2 else 'even'}"
+        return [*draw(board, lambda hole: "X" if hole in holes else "-"), caption]
+
+    drawings = [drawing(reason.puzzle.board, holes) for holes in reason.colourings]
+    abreast = max(1, 84 // (4 + max((len(line) for lines in drawings for line in lines), default=0)))
+    for first in range(0, len(drawings), abreast):
+        yield ""
+        yield from side_by_side(drawings[first : first + abreast])
+
+
+def advice(out: Writer, found: Advice, steps: bool) -> Iterator[str]:
+    best = found.best
+    yield ""
+    yield out.heading("What you can do instead")
+    yield from _options(found.finishes, "From this start the last peg can end in", "finish")
+    yield from _options(found.vacancies, "This goal can be reached if you start by emptying", "vacancy")
+    left = counted(best.pegs_left, "peg")
+    best_is = "The best finish" if best.status == "solved" else "The best finish found so far"
+    yield f"{best_is} leaves {left}{':' if best.jumps else '.'}"
+    if best.jumps and steps:
+        yield from out.play(best, steps)
+    elif best.jumps:
+        yield from wrapped(out.one_line(best.jumps))
+        yield from out.position(best.final)
+
+
+def _options(options: Options | None, lead: str, noun: str) -> Iterator[str]:
+    if options is None:
+        return
+    if options.won:
+        yield from wrapped(f"{lead} {listed(options.won, 'or')}.")
+    elif not options.undecided:
+        yield f"No other {noun} works."
+    if options.undecided:
+        yield from wrapped(f"There was no time to decide the {noun} {listed(options.undecided, 'or')}.")
+
+
+def hints(out: Writer, answer: Hints) -> Iterator[str]:
+    names = {jump: out.jump(jump) for jump in answer.verdicts}
+    width = max(map(len, names.values()), default=0)
+    for jump, verdict in answer.verdicts.items():
+        yield f"  {names[jump]:{width}}  {out.verdict(_VERDICT_STATUS[verdict], verdict)}"
+    if answer.puzzle.is_solved:
+        yield out.verdict("solved", "Already solved.")
+    elif answer.status == "solved":
+        wins = sum(verdict == "wins" for verdict in answer.verdicts.values())
+        yield out.verdict("solved", f"This can be won, by {wins} of {counted(len(names), 'legal jump')}.")
+    elif answer.status == "impossible":
+        yield out.verdict("impossible", "This is lost, whatever you play." if names else "No jump is left.")
+    if answer.stats.limit:
+        yield out.unknown(answer.stats)
+
+
+def review(out: Writer, answer: Review) -> Iterator[str]:
+    yield out.heading(f"After {counted(len(answer.jumps), 'legal jump')}:")
+    yield from out.position(replay(answer.puzzle, answer.jumps))
+    yield ""
+    if answer.mistake and answer.lost_after:
+        move = len(as_moves(answer.jumps[: answer.lost_after]))
+        where = f"Jump {answer.lost_after}, {out.move([answer.mistake])} (in move {move})"
+        yield out.verdict("impossible", f"{where}, threw the game away.")
+        yield f"Take back {counted(answer.take_back or 0, 'jump')}, to here:"
+        yield from out.position(replay(answer.puzzle, answer.jumps[: answer.lost_after - 1]))
+    elif answer.lost_after == 0:
+        yield out.verdict("impossible", "The game was lost from the start. `pegsol solve` says why.")
+    elif answer.lost_after:
+        yield out.verdict("impossible", f"The game was lost by jump {answer.lost_after} at the latest.")
+    elif answer.status == "solved":
+        yield out.verdict("solved", "The game can still be won." if answer.continuation else "You have won.")
+    if answer.continuation:
+        yield from wrapped(f"One way on: {out.one_line(answer.continuation)}")
+    if answer.stats.limit:
+        yield out.unknown(answer.stats)

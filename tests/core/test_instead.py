@@ -1,0 +1,91 @@
+"""What can be done instead: fewest pegs, hints, checking a game, and advice."""
+
+import random
+
+import naive
+import pytest
+from hypothesis import given, settings
+from samples import ENDLESS, labelled, load_record, puzzles
+
+import pegsol
+from pegsol.model.holes import hole_name
+from pegsol.questions import advice
+
+LOSING_OPENING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"  # the shortest game there is: six jumps
+
+
+@settings(max_examples=300)
+@given(puzzles())
+def test_fewest_pegs_agrees_with_the_naive_solver(puzzle):
+    game, result = naive.Game(puzzle), pegsol.fewest_pegs(puzzle)
+    assert result.status == "solved"
+    assert len(game.after(result.jumps)) == result.pegs_left == len(game.levels()[-1].pop())
+    assert pegsol.verify(result)
+
+
+def test_fewest_pegs_on_labelled_puzzles():
+    assert pegsol.fewest_pegs("diamond:7").pegs_left == 5
+    assert pegsol.fewest_pegs("french", vacancy="d4").pegs_left == 2
+    for record in labelled("exact"):
+        assert pegsol.fewest_pegs(load_record(record)).pegs_left == record["fewest_pegs"], record["name"]
+
+
+def test_fewest_pegs_keeps_its_best_under_a_limit():
+    result = pegsol.fewest_pegs("diamond:7", memory_limit=10_000)
+    assert result.status == "unknown"
+    assert 5 <= len(result.final.pegs) == result.pegs_left < 10
+
+
+@settings(max_examples=300)
+@given(puzzles())
+def test_hints_agree_with_the_naive_solver(puzzle):
+    game, hints = naive.Game(puzzle), pegsol.hints(puzzle)
+    expected = {line: "wins" if game.wins(child) else "loses" for line, child in game.children(puzzle.pegs)}
+    assert {jump[:3]: verdict for jump, verdict in hints.verdicts.items()} == expected
+    assert hints.status == game.status()
+
+
+def test_hints_under_a_limit_never_say_loses_unproved():
+    hints = pegsol.hints(**ENDLESS, time_limit=0.02)
+    assert (hints.status, {jump["verdict"] for jump in hints.to_dict()["jumps"]}) == ("unknown", {"unknown"})
+
+
+@settings(max_examples=300)
+@given(puzzles())
+def test_check_finds_the_jump_that_lost(puzzle):
+    rng, game = random.Random(0), naive.Game(puzzle)
+    positions, played = [puzzle], []
+    while (jumps := positions[-1].legal_jumps()) and rng.random() < 0.9:
+        played.append(rng.choice(jumps))
+        positions.append(positions[-1].apply(played[-1]))
+    lost = [made for made, position in enumerate(positions) if not game.wins(position.pegs)]
+    review = pegsol.check(puzzle, played)
+    assert review.status == ("impossible" if lost else "solved")
+    assert review.lost_after == min(lost, default=None)
+    if review.lost_after != 0:
+        assert review.take_back == len(lost)
+        assert game.is_goal(game.after([*played[: len(played) - len(lost)], *review.continuation]))
+
+
+def test_check_an_english_game():
+    review = pegsol.check("english", LOSING_OPENING)
+    assert (str(review.mistake), review.take_back) == ("d7-d5", 1)
+
+
+def test_check_names_the_first_illegal_move():
+    with pytest.raises(pegsol.IllegalJump, match=r"move 2, 'd1-d3'.*no peg in d2 to jump over"):
+        pegsol.check("english", "d2-d4 d1-d3 a1-a3")
+
+
+def test_check_under_a_limit_blames_no_jump():
+    review = pegsol.check(**ENDLESS, moves="e3-e1", time_limit=0.02)
+    assert (review.status, review.mistake, review.take_back) == ("unknown", None, None)
+
+
+def test_advice(monkeypatch):
+    monkeypatch.setattr(advice, "SECONDS_EACH", 60)
+    french = advice.advise(pegsol.load("french", vacancy="d4"), None)
+    assert (french.best.pegs_left, len(french.vacancies.won), french.finishes) == (2, 16, None)
+    assert {"c1", "d2", "d3"} < set(map(hole_name, french.vacancies.won))
+    english = advice.advise(pegsol.load("english", goal="d3"), None)
+    assert list(map(hole_name, english.finishes.won)) == ["d1", "a4", "d4", "g4", "d7"]

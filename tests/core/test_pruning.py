@@ -1,0 +1,80 @@
+"""Soundness: pagoda functions and the search from the goal never change a verdict."""
+
+from collections import Counter
+
+import naive
+import pytest
+from samples import LOST, labelled, load_record, random_puzzle
+
+import pegsol
+from pegsol._core.budget import Budget
+from pegsol._core.pagodas import Pagodas
+from pegsol.questions import learning, solver
+from pegsol.questions.courses import course_of
+from pegsol.questions.pagoda_program import PagodaProgram
+
+
+@pytest.fixture(autouse=True)
+def learn_at_every_node(monkeypatch):
+    """Small puzzles would otherwise be over before the first lesson."""
+    monkeypatch.setattr(learning, "LEARN_AFTER", 0)
+    monkeypatch.setattr(learning, "FIRST_INTERVAL", 2)
+    monkeypatch.setattr(solver, "SHORTEST_TURN", 3)
+
+
+def test_pruning_never_changes_the_naive_verdict():
+    outcomes = Counter()
+    for seed in range(3000):
+        puzzle = random_puzzle(seed, pegs=9)
+        result = pegsol.solve(puzzle, method="recursive")
+        assert result.status == naive.Game(puzzle).status(), repr(puzzle)
+        kind = result.proof.kind if result.proof else "solved"
+        assert bool(pegsol.verify(result)) == (kind != "exhaustive")
+        outcomes[kind, puzzle.lattice, min(2, len(puzzle.goal or ()))] += 1
+    for kind in ("solved", "pagoda", "exhaustive"):
+        assert sum(key[0] == kind for key in outcomes) == 9, f"no {kind} for some lattice or kind of goal"
+
+
+def test_the_search_from_the_goal_agrees():
+    pruned = 0
+    for seed in range(600):
+        puzzle = random_puzzle(seed, holes=8 + seed % 10)
+        if course := course_of(puzzle):
+            search = learning.LearningSearch(course.reversed(), Budget(None, 1 << 30))
+            _, path = search.run(course.reversed(), 1 << 60)
+            game = naive.Game(puzzle)
+            assert game.is_goal(game.after(path)) if path is not None else game.status() == "impossible"
+            pruned += search._pagodas.size > 0
+    assert pruned > 100
+
+
+def test_labelled_puzzles():
+    for record in labelled("exact"):
+        assert pegsol.solve(load_record(record), method="recursive").status == record["status"], record[
+            "name"
+        ]
+
+
+def test_pruning_spares_most_of_the_search(monkeypatch):
+    with_pagodas = pegsol.solve(LOST[0], goal=LOST[1], method="recursive")
+    monkeypatch.setattr(learning, "LEARN_AFTER", 1 << 60)
+    without = pegsol.solve(LOST[0], goal=LOST[1], method="recursive")
+    assert with_pagodas.status == without.status == "impossible"
+    assert 10 * with_pagodas.stats.nodes < without.stats.nodes
+
+
+def test_the_core_refuses_weights_that_a_jump_can_raise():
+    pagodas = Pagodas(course_of(pegsol.load("oo.", goal="c1")), Budget(None, 1 << 20))
+    assert not pagodas.add({(0, 0): 1, (0, 1): 1, (0, 2): 3})
+    assert not pagodas.add({(0, 0): 40_000, (0, 1): 0, (0, 2): 40_000})
+    assert pagodas.add({(0, 0): 1, (0, 1): 1, (0, 2): 2})
+
+
+def test_a_wrong_linear_program_changes_no_verdict(monkeypatch):
+    def blame_the_pegs(self, pegs):
+        return {hole: -5 if pegs >> bit & 1 else 5 for hole, bit in zip(self._holes, self._bits, strict=True)}
+
+    monkeypatch.setattr(PagodaProgram, "refute", blame_the_pegs)
+    for seed in range(200):
+        puzzle = random_puzzle(seed)
+        assert pegsol.solve(puzzle, method="recursive").status == naive.Game(puzzle).status()
