@@ -74,7 +74,7 @@ def test_the_best_finish_is_replayed_but_not_vouched_for():
     ("text", "cause"),
     [
         ("{", "not JSON"),
-        ("[" * 100_000, "not JSON"),
+        ("[" * 100_000, "nests too deeply"),
         ("[]", "no 'format'"),
         ('{"format": 2}', "format 2"),
         ('{"format": 1}', "no 'puzzle'"),

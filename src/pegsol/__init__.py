@@ -1,7 +1,7 @@
 """A peg solitaire solver that proves its answers. The names listed here are its whole interface."""
 
 from pegsol.api import check, fewest_pegs, hints, solutions, solve, verify
-from pegsol.model.errors import IllegalJump, LimitReached, PuzzleError
+from pegsol.model.errors import IllegalJump, LimitReached, PuzzleError, PuzzleWarning
 from pegsol.model.jump import Jump
 from pegsol.model.proofs import Proof
 from pegsol.model.puzzle import Puzzle
@@ -19,6 +19,7 @@ __all__ = [
     "Proof",
     "Puzzle",
     "PuzzleError",
+    "PuzzleWarning",
     "Result",
     "Review",
     "Stats",

@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -31,12 +32,18 @@ def add_puzzle_arguments(parser: argparse.ArgumentParser, *, board_required: boo
         default="english",
         help="a name, a shape such as cross:9/3, a file, - for standard input, or a picture such as oo.o.",
     )
+    add_reading_arguments(parser)
+    parser.add_argument("--notation", choices=NOTATIONS, help="write a jump as d2-d4, 5-17 or 1,3 down")
+    add_json_argument(parser)
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--vacancy", metavar="HOLE", help="fill the board, then empty this hole")
     parser.add_argument("--goal", help="any, a hole such as d4, or a picture or file of the last position")
     parser.add_argument("--lattice", choices=list(DIRECTIONS), help="the directions that pegs jump in")
-    parser.add_argument("--legend", help="the symbols for peg, empty hole and no hole, such as 'o.#'")
-    parser.add_argument("--notation", choices=NOTATIONS, help="write a jump as d2-d4, 5-17 or 1,3 down")
-    add_json_argument(parser)
+    parser.add_argument(
+        "--legend", help="the symbols for peg, empty hole and no hole, such as 'o.#' or 1,0,-1"
+    )
 
 
 def add_json_argument(parser: argparse.ArgumentParser) -> None:
@@ -57,6 +64,12 @@ def size(text: str) -> int:
     return int(float(found[1]) * (1000 if found[3] == "b" else 1024) ** power)
 
 
+def positive(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
+    return int(text)
+
+
 def source(argument: str) -> "str | os.PathLike[str]":
     """What the library should read for an argument that may be a file."""
     if argument == "-":
@@ -73,13 +86,25 @@ def load(options: argparse.Namespace) -> pegsol.Puzzle:
     goal = options.goal
     if goal and not re.fullmatch(r"any|[a-z]+\d+", goal):
         goal = source(goal)
-    return pegsol.load(
-        source(options.board),
-        vacancy=options.vacancy,
-        goal=goal,
-        lattice=options.lattice,
-        legend=options.legend,
-    )
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        puzzle = pegsol.load(
+            source(options.board),
+            vacancy=options.vacancy,
+            goal=goal,
+            lattice=options.lattice,
+            legend=options.legend,
+        )
+    for warning in caught:
+        print(f"pegsol: warning: {warning.message}", file=sys.stderr)
+    if options.json:
+        print_notes(puzzle)
+    return puzzle
+
+
+def print_notes(puzzle: pegsol.Puzzle) -> None:
+    """For output that has no room for the guesses."""
+    for note in puzzle.notes:
+        print(f"pegsol: {note}", file=sys.stderr)
 
 
 @contextmanager

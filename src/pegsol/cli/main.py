@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ COMMANDS = {
     "hints": "say which jumps keep the game alive",
     "check": "replay your moves, and find the one that lost the game",
     "verify": "re-check a result that `solve --json` wrote",
+    "batch": "answer many puzzles, on all cores",
     "show": "draw a board as it was read, with its legal jumps",
     "boards": "list the named boards and the shapes",
 }
@@ -73,5 +75,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run() -> NoReturn:
     """The whole process."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a board's symbols may not fit the terminal
     gc.freeze()  # spares the collector a walk through every imported module as Python exits
     sys.exit(main())

@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_puzzle_arguments(parser)
     common.add_limit_arguments(parser)
     parser.add_argument("--steps", action="store_true", help="draw the board after every jump")
+    parser.add_argument("--plan", action="store_true", help="print only the jumps, as a PDDL plan")
     question = parser.add_mutually_exclusive_group()
     question.add_argument("--method", choices=METHODS, default="auto", help="which search to use")
     question.add_argument("--all", action="store_true", help="print every solution, one to a line")
@@ -30,6 +31,11 @@ def run(options: argparse.Namespace) -> int:
             result: pegsol.Result = pegsol.fewest_pegs(puzzle, **limits)
         else:
             result = pegsol.solve(puzzle, method=options.method, **limits)
+    if options.plan and not options.json:
+        common.print_notes(puzzle)
+        plan = [result.pddl_plan()] if result.jumps or result.status == "solved" else []
+        common.print_lines([*plan, f"; {result.status}"])
+        return common.EXIT_CODES[result.status]
     code = common.report(result, partial(answers.result, steps=options.steps), options)
     if result.status == "impossible" and not options.json:
         from pegsol.questions.advice import advise
@@ -51,6 +57,8 @@ def _print_all(puzzle: pegsol.Puzzle, options: argparse.Namespace) -> int:
                 limits["progress"].close()
                 if options.json:
                     common.print_json(result.to_dict())
+                elif options.plan:
+                    common.print_lines([result.pddl_plan(), ""])
                 elif options.steps:
                     common.print_lines([f"Solution {found}", *writer.steps(puzzle, result.jumps), ""])
                 else:

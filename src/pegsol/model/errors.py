@@ -13,6 +13,10 @@ class IllegalJump(PuzzleError):
     """A jump that could be read, but that the rules forbid."""
 
 
+class PuzzleWarning(UserWarning):
+    """A picture was read as it stands, but looks like a mistake."""
+
+
 class LimitReached(Exception):
     """The time or the memory ran out before the work was done."""
 

@@ -66,7 +66,8 @@ class ClassProof(Proof):
         if self.puzzle.goal and len(self.puzzle.goal) > 1:
             return f"{rule} The start has an odd number where the goal has an even one, or the reverse."
         fitting = f"Only {listed(self.finishes, 'or')} fits" if self.finishes else "No hole fits"
-        return f"{rule} A last peg must be on a mark where the number is odd, and off where it is even. {fitting}."
+        last = "A last peg must be on a mark where the number is odd, and off where it is even."
+        return f"{rule} {last} {fitting}."
 
     def _evidence(self) -> dict[str, Any]:
         return {

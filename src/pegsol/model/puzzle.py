@@ -18,6 +18,12 @@ class Puzzle(Value):
     board: Board
     pegs: Position
     goal: Position | None  # None is one peg, anywhere
+    # Where it came from. These do not count when puzzles are compared.
+    notes: tuple[str, ...] = ()  # what was guessed in reading it
+    pddl_names: tuple[str, ...] = ()
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.board, self.pegs, self.goal
 
     @property
     def holes(self) -> tuple[Hole, ...]:
@@ -53,6 +59,12 @@ class Puzzle(Value):
             goal = hole_name(*self.goal) if len(self.goal) == 1 else self.board.plain(self.goal)
         return {"format": FORMAT, "board": self.board.plain(self.pegs), "lattice": self.lattice, "goal": goal}
 
+    def tatham_id(self) -> str:
+        """The game ID for Simon Tatham's Pegs. It holds no goal."""
+        from pegsol.model.tatham import write_tatham_id
+
+        return write_tatham_id(self)
+
     def __str__(self) -> str:
         return "\n".join(self.board.plain(self.pegs))
 
@@ -73,7 +85,7 @@ def replay(puzzle: Puzzle, jumps: Iterable[Jump]) -> Puzzle:
         pegs.remove(source)
         pegs.remove(over)
         pegs.add(target)
-    return Puzzle(puzzle.board, frozenset(pegs), puzzle.goal)
+    return Puzzle(puzzle.board, frozenset(pegs), puzzle.goal, (), puzzle.pddl_names)
 
 
 def _why_illegal(pegs: set[Hole], jump: Jump) -> str:

@@ -64,6 +64,12 @@ class Result(Answer):
         """The puzzle after the jumps."""
         return replay(self.puzzle, self.jumps)
 
+    def pddl_plan(self) -> str:
+        """The jumps as a plan for the planning competitions' `pegsol` domain."""
+        from pegsol.model.notation import write_plan
+
+        return write_plan(self.puzzle, self.jumps)
+
     def _details(self) -> dict[str, Any]:
         return {
             "jumps": [jump.to_dict() for jump in self.jumps],

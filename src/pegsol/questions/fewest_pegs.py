@@ -14,7 +14,7 @@ from pegsol.questions.solver import Solver
 
 def fewest_pegs(puzzle: Puzzle, budget: Budget) -> FewestPegs:
     """Narrow beams find a good finish. Then we ask for one peg fewer, until that is impossible."""
-    puzzle = Puzzle(puzzle.board, puzzle.pegs, None)
+    puzzle = Puzzle(puzzle.board, puzzle.pegs, None, puzzle.notes, puzzle.pddl_names)
     layout, to_one_peg = layout_of(puzzle.board), course_of(puzzle)
     least = 1 if to_one_peg else 2
 

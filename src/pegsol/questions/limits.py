@@ -27,11 +27,16 @@ def machine_memory() -> int:
     return min(sizes)
 
 
+def search_memory(searches: int = 1) -> int:
+    """The default for each of so many searches at once."""
+    return min(SEARCH_MEMORY, machine_memory() // 2 // searches)
+
+
 def make_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
     _check("time_limit", time_limit, "seconds")
     _check("memory_limit", memory_limit, "bytes")
     if memory_limit is None:
-        memory_limit = min(SEARCH_MEMORY, machine_memory() // 2)
+        memory_limit = search_memory()
     return Budget(time_limit and min(time_limit, 1e18), int(min(memory_limit, 1 << 62)), progress)
 
 
@@ -44,3 +49,8 @@ def _check(name: str, limit: object, unit: str) -> None:
         valid = False
     if not valid:
         raise PuzzleError(f"{name} must be a number of {unit}, 0 or more, not {quoted(limit)}")
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -28,6 +28,11 @@ def shown(path: os.PathLike[str] | str) -> str:
     return name if name.isprintable() else repr(name)
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_BYTES:
+        raise PuzzleError(f"the text is too large: the limit is {MAX_BYTES:,} characters")
+
+
 def read_text(path: os.PathLike[str]) -> str:
     with open_file(path) as file:
         return read_stream(file, shown(path))

@@ -2,20 +2,25 @@
 
 import os
 import re
+import warnings
 from collections.abc import Sequence
 
 from pegsol.model.board import Board
-from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.errors import PuzzleError, PuzzleWarning, quoted
 from pegsol.model.holes import HOLE_NAME, Hole, Position
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.shapes import NAMED, SHAPES, shape
 from pegsol.reading.files import read_text
-from pegsol.reading.pictures import Legend, parse_legend, read_picture
+from pegsol.reading.legend import PLAIN, Legend, parse_legend
+from pegsol.reading.picture import Picture, from_plain, is_plain
 
-BoardLike = str | Sequence[str] | os.PathLike[str] | Puzzle
+PictureLike = str | Sequence[str] | Sequence[Sequence[object]] | os.PathLike[str]
+BoardLike = PictureLike | Puzzle
 HoleLike = str | Hole
-GoalLike = str | Hole | Sequence[str] | os.PathLike[str]
+GoalLike = PictureLike | Hole
 LegendLike = str | Sequence[str]
+
+_HOLE_NAME = re.compile(HOLE_NAME)
 
 
 def load(
@@ -35,22 +40,29 @@ def load(
     legend: the picture's symbols for peg, empty hole and no hole, such as "o.#".
     """
     symbols = None if legend is None else parse_legend(legend)
+    if isinstance(board, str) and is_name(board):
+        board = _named(board.strip().lower(), keep_goal=vacancy is None)
     if isinstance(board, Puzzle):
-        start = board
-    elif isinstance(board, str) and is_name(board):
-        start = _named(board.strip().lower(), keep_goal=vacancy is None)
+        holes = board.board if lattice is None else Board(board.holes, lattice)
+        pegs, last, notes, names = board.pegs, board.goal, board.notes, board.pddl_names
     else:
-        picture = read_picture(_text(board), symbols)
-        start, symbols = Puzzle(Board(picture.holes, "square"), picture.pegs, None), picture.legend
-    holes = start.board if lattice in (None, start.lattice) else Board(start.holes, lattice or "")
-    pegs = start.pegs if vacancy is None else holes.hole_set - {holes.hole(vacancy, "vacancy")}
+        picture = _read(board, symbols, lattice, refilled=vacancy is not None)
+        holes = Board(picture.holes, (picture.lattice or "square") if lattice is None else lattice)
+        pegs, last, notes, names = picture.pegs, None, picture.notes, picture.names
+        symbols = picture.legend
+        if goal is None and picture.goal is not None:
+            goal, symbols = picture.goal, symbols if picture.notes or legend else PLAIN
+        if (0, 0) not in pegs or (lattice is None and picture.lattice is None):
+            _warn_of_likely_mistakes(holes, pegs, lattice or picture.lattice)
+    if vacancy is not None:
+        pegs = holes.hole_set - {holes.hole(vacancy, "vacancy")}
     if not pegs:
         raise PuzzleError("the board has no pegs")
-    return Puzzle(holes, pegs, start.goal if goal is None else _goal(holes, goal, symbols))
+    return Puzzle(holes, pegs, last if goal is None else _goal(holes, goal, symbols), notes, names)
 
 
 def is_name(text: str) -> bool:
-    """Whether `text` is meant as a name or a shape, even a misspelt one, and not as a picture."""
+    """Whether `text` is meant as a name, a shape or a file, even a misspelt one, and not as a picture."""
     text = text.strip().lower()
     if text in NAMED or re.fullmatch(r"[a-z]+:\S*", text):
         return True
@@ -71,7 +83,7 @@ def _named(name: str, keep_goal: bool) -> Puzzle:
 def _suggestion(name: str) -> str:
     from difflib import get_close_matches
 
-    kind, colon, sizes = name.partition(":")
+    kind, colon, sizes = name[:40].partition(":")
     if "." in name and not colon:
         return "to read a file, pass a pathlib.Path"
     for near in get_close_matches(kind, [*SHAPES] if colon else [*NAMED, *SHAPES], n=1):
@@ -79,22 +91,66 @@ def _suggestion(name: str) -> str:
     return "`pegsol boards` lists the names and shapes"
 
 
-def _text(board: object) -> str | Sequence[str]:
-    if isinstance(board, os.PathLike):
-        return read_text(board)
-    if isinstance(board, str) or (isinstance(board, list | tuple) and all(isinstance(r, str) for r in board)):
-        return board
-    raise PuzzleError(f"a board is a name, a picture, a Path or a Puzzle, not {quoted(board)}")
+def _read(
+    source: object, legend: Legend | None, lattice: str | None, refilled: bool = False, is_goal: bool = False
+) -> Picture:
+    """The plain form is read here and now. All else pays for importing the general reader."""
+    if not isinstance(source, list | str):
+        source = read_text(source) if isinstance(source, os.PathLike) else _as_lists(source)
+    rows = source.rstrip("\n").split("\n" if "\n" in source else "/") if isinstance(source, str) else source
+    if not isinstance(rows, list):
+        raise PuzzleError(f"a board is a name, a picture, a Path or a Puzzle, not {quoted(source)}")
+    are_text = set(map(type, rows)) == {str}
+    if are_text and legend in (None, PLAIN) and is_plain(rows):
+        return from_plain(rows)
+
+    from pegsol.reading.meaning import Request
+    from pegsol.reading.text import read_any, read_rows
+
+    request = Request(legend, lattice, refilled, is_goal)
+    return read_any(source, request) if isinstance(source, str) else read_rows(rows, request)
 
 
-def _goal(board: Board, goal: GoalLike, legend: Legend | None) -> Position | None:
-    if isinstance(goal, str) and goal.strip().lower() == "any":
-        return None
-    rows = isinstance(goal, list | tuple) and all(isinstance(row, str) for row in goal)
-    rows = rows or isinstance(goal, os.PathLike)
-    if not rows and (not isinstance(goal, str) or re.fullmatch(HOLE_NAME, goal.strip())):
+def _as_lists(source: object) -> object:
+    """Tuples and NumPy arrays as lists."""
+    return list(source) if isinstance(source, tuple) else getattr(source, "tolist", lambda: source)()
+
+
+def _warn_of_likely_mistakes(board: Board, pegs: Position, lattice: str | None) -> None:
+    height, width = board.holes[-1][0] + 1, board.holes[-1][1] + 1
+    corners = {(0, 0), (0, width - 1), (height - 1, 0), (height - 1, width - 1)}
+    if len(board.holes) == height * width >= 25 and not corners & pegs:
+        from pegsol.reading.outlines import fills_well_known_board
+
+        if fills_well_known_board(pegs, height, width):
+            warning = f"the corners are read as empty holes, which makes a board of {len(board.holes)} holes"
+            warnings.warn(f"{warning}: write # where there is no hole", PuzzleWarning, stacklevel=3)
+    elif (
+        lattice is None
+        and height > 3
+        and board.holes == tuple((r, c) for r in range(height) for c in range(r + 1))
+    ):
+        warning = (
+            "this triangle is read on the square lattice: for the usual game, ask for the triangular one"
+        )
+        warnings.warn(warning, PuzzleWarning, stacklevel=3)
+
+
+def _goal(board: Board, goal: object, legend: Legend | None) -> Position | None:
+    if isinstance(goal, str):
+        if goal.strip().lower() == "any":
+            return None
+        is_hole = _HOLE_NAME.fullmatch(goal.strip()) or is_name(goal) or (goal.isdigit() and len(goal) < 3)
+    else:
+        goal = _as_lists(goal)
+        is_rows = isinstance(goal, list) and all(isinstance(row, str | list | tuple) for row in goal)
+        is_hole = not is_rows and not isinstance(goal, os.PathLike)
+    if is_hole:
         return frozenset([board.hole(goal, "goal")])
-    picture = read_picture(_text(goal), legend)
+    try:
+        picture = _read(goal, legend, board.lattice, is_goal=True)
+    except PuzzleError as error:
+        raise PuzzleError(f"in the goal, {error}") from None
     if picture.holes != board.holes:
         raise PuzzleError("the goal's picture does not have the same holes as the board")
     if not picture.pegs:

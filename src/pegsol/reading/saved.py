@@ -1,6 +1,5 @@
 """Checks a saved result by the plain rules alone. Nothing here uses the core."""
 
-import json
 import os
 from collections.abc import Mapping
 from typing import Any
@@ -8,8 +7,9 @@ from typing import Any
 from pegsol.model.errors import PuzzleError, quoted
 from pegsol.model.jump import Jump, as_moves
 from pegsol.model.proofs import ClassProof, PagodaProof
-from pegsol.model.puzzle import FORMAT, Puzzle, replay
+from pegsol.model.puzzle import Puzzle, replay
 from pegsol.model.results import Result, Verification
+from pegsol.reading.documents import check_format, parse_json
 from pegsol.reading.files import read_text
 from pegsol.reading.load import load
 
@@ -36,14 +36,10 @@ def _as_dict(result: object) -> Mapping[str, Any]:
     if isinstance(result, os.PathLike):
         result = read_text(result)
     if isinstance(result, str):
-        try:
-            result = json.loads(result)
-        except (ValueError, RecursionError) as error:
-            raise PuzzleError(f"the result is not JSON: {error}") from None
+        result = parse_json(result)
     if not isinstance(result, Mapping) or "format" not in result:
         raise PuzzleError("this is not a saved result of solve: it has no 'format'")
-    if result["format"] != FORMAT:
-        raise PuzzleError(f"the result has format {quoted(result['format'])}; this pegsol reads {FORMAT}")
+    check_format(result)
     return result
 
 

@@ -46,6 +46,7 @@ class Writer:
             yield line
 
     def start(self, puzzle: Puzzle) -> Iterator[str]:
+        yield from puzzle.notes
         sizes = f"{counted(len(puzzle.holes), 'hole')}, {counted(len(puzzle.pegs), 'peg')}"
         yield self.heading(f"Start: {sizes}, {puzzle.lattice} lattice")
         yield from self.position(puzzle)

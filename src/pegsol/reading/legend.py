@@ -1,0 +1,48 @@
+"""Which symbol is a peg, which an empty hole, and which no hole."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.holes import is_integer
+
+BLANK = " "
+
+
+class Legend(NamedTuple):
+    """If `empty` and `outside` are both blank, blanks between symbols are empty and the rest no hole."""
+
+    peg: str
+    empty: str
+    outside: str
+
+    def __str__(self) -> str:
+        names = ["blank" if symbol == BLANK else repr(symbol) for symbol in self]
+        return "{} is a peg, {} an empty hole, {} no hole".format(*names)
+
+    def option(self) -> str:
+        """As typed in a shell."""
+        from shlex import quote
+
+        return "--legend=" + quote(("" if all(len(symbol) == 1 for symbol in self) else ",").join(self))
+
+
+PLAIN = Legend("o", ".", "#")
+PHONE = Legend("o", BLANK, "x")  # from a phone game
+
+
+def parse_legend(legend: str | Sequence[str]) -> Legend:
+    """From three characters, three symbols between commas, or a sequence of three."""
+    from pegsol.reading.tidy import tidy
+
+    symbols: Sequence[object] = ()
+    if isinstance(legend, str):
+        text = tidy(legend)
+        symbols = text if len(text) == 3 else text.split(",")
+    elif isinstance(legend, list | tuple):
+        symbols = legend
+    if len(symbols) == 3 and all(isinstance(symbol, str) or is_integer(symbol) for symbol in symbols):
+        peg, empty, outside = (tidy(str(symbol)).strip() or BLANK for symbol in symbols)
+        if peg not in (empty, outside, BLANK) and (empty != outside or empty == BLANK):
+            return Legend(peg, empty, outside)
+    raise PuzzleError(f"a legend is three different symbols (peg, empty, no hole), not {quoted(legend)}")

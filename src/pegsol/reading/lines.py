@@ -1,0 +1,217 @@
+"""Finds the grid among lines of text, by taking away titles, frames and axis labels."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pegsol.model.errors import PuzzleError, quoted
+from pegsol.reading.legend import Legend
+from pegsol.reading.picture import MAX_SIDE, check_size
+from pegsol.reading.symbols import WORDS
+
+Line = tuple[int, str]  # its number in the text, and what is left of it
+
+_BARS = re.compile("[\u2502\u2503\u2551\u00a6]")
+_BOX = "\u2500-\u257f"
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_LABEL = r"(\d{1,3}|[A-Za-z])"
+
+
+def find_grid(texts: Sequence[str], legend: Legend | None) -> tuple[list[Line], list[str]]:
+    """The grid's lines, and a note of each line that was passed over."""
+    lines = [(number, _BARS.sub("|", text)) for number, text in enumerate(texts, 1)]
+    filled = [text for _, text in lines if text.strip()]
+    check_size(len(filled) // 4, max(map(len, filled), default=0) // 20)  # frames and padding take room
+    lines, titles = _without_titles([line for line in lines if not _is_fence(line[1])], legend)
+    lines = _without_rules(_trimmed(lines), {number + 1 for number, _ in titles})
+    if lines and _is_size_line(lines):
+        titles.append(lines[0])
+        lines = _trimmed(lines[1:])
+    lines = _without_frame(_without_labels(_single_spaced(lines), legend))
+    return lines, [f"Passed over line {number}: {quoted(text.strip())}." for number, text in sorted(titles)]
+
+
+def _is_fence(text: str) -> bool:
+    return bool(re.match(r" *(?:```|~~~[a-z])|sep=.$|</?(?:pre|code)>$|\[/?code\]$", text))
+
+
+def _is_blank(text: str) -> bool:
+    return not text.strip(" \t,;")
+
+
+def _trimmed(lines: list[Line]) -> list[Line]:
+    """A blank line as long as the rows stays: it may be a row of empty holes."""
+    widths = {len(text) for _, text in lines if not _is_blank(text)}
+    kept = [i for i, (_, text) in enumerate(lines) if not _is_blank(text) or widths == {text.count(" ")}]
+    return lines[kept[0] : kept[-1] + 1] if kept else []
+
+
+def _without_titles(lines: list[Line], legend: Legend | None) -> tuple[list[Line], list[Line]]:
+    """Words are told from symbols by their many different letters, so one mistyped symbol is no title."""
+    known = WORDS | {symbol.lower() for symbol in legend or ()}
+    in_words = Counter(word for _, text in lines for word in _WORD.findall(text))
+
+    def is_title(text: str) -> bool:
+        if _is_header(text):
+            return False
+        words = [word for word in _WORD.findall(text) if word.lower() not in known and in_words[word] < 6]
+        letters = set("".join(words).lower()) - known
+        return len(letters) > 3 or (
+            len(letters) == 3
+            and bool(re.search(r":\s*$|[A-Z][a-z]{2}|\w \w", text))
+            and not letters <= _symbols(lines, text)
+        )
+
+    titles = [line for line in lines if is_title(line[1])]
+    numbers = {number for number, _ in titles}
+    rest = _trimmed([line for line in lines if line[0] not in numbers])
+    for number, text in titles:
+        below = {below.strip()[:1] for at, below in rest if at < number}
+        if not rest or (rest[0][0] < number < rest[-1][0] and below - {"", "=", "-"}):
+            raise PuzzleError(f"line {number} is not a row of a board: {quoted(text.strip())}")
+    return rest, titles
+
+
+def _symbols(lines: list[Line], but: str) -> set[str]:
+    return set("".join(text for _, text in lines[:MAX_SIDE] if text is not but).lower())
+
+
+def _without_rules(lines: list[Line], underlines: set[int]) -> list[Line]:
+    """A line of dashes may be a row of empty holes. It is a rule only where it cannot be a row."""
+    maybe = {
+        number for number, text in lines if re.fullmatch(rf"[-=+|:_/\\\s{_BOX}]+", text) and text.strip()
+    }
+    rows = [text.strip() for number, text in lines if number not in maybe and text.strip()]
+    symbols = set("".join(rows))
+    compact = any(re.search(r"[^\s|,;:\d]{3}|\d{3}", row) for row in rows)
+    longest = max(map(len, rows), default=0)
+
+    def is_rule(number: int, text: str) -> bool:
+        text = text.strip()
+        if number not in maybe or not rows:
+            return False
+        if re.search(f"[{_BOX}]", text) or set(text) <= set("|/\\ "):
+            return text.count("|") != 2 or text.strip("| ") != ""
+        if "|" in symbols:
+            cells = re.fullmatch(r"\|(?: *[-_+=] *\|| +\|)+", text) and " " in text
+            inner_bars = any("|" in row.strip("|") for row in rows)
+            return not cells if inner_bars and "|" in text else "|" not in text
+        solid = bool(re.search(r"[-=_]{3}", text))
+        foreign = not set(text) <= symbols
+        return solid and (
+            not compact or len(text) > longest or (foreign and (number in underlines or "=" in text))
+        )
+
+    kept = [line for line in lines if not is_rule(*line)]
+    if any(set(text) <= set("|/\\ ") and text.count("|") > 2 for _, text in lines):  # holes joined by lines
+        kept = [(number, text.replace("-", " ")) for number, text in kept]
+    return _trimmed(kept)
+
+
+def _is_size_line(lines: list[Line]) -> bool:
+    """One or two numbers, of which one is the number of rows, and which cannot be a row themselves."""
+    found = re.fullmatch(r"\s*(\d{1,3})(?:(?:\s*[x\u00d7,;]\s*|\s+)(\d{1,3}))?[\s,;]*", lines[0][1])
+    rows = [text for _, text in lines[1:] if not _is_blank(text)]
+    if not found or not rows:
+        return False
+    heights = {len(rows), len(rows) - _is_header(rows[0])}
+    return any(
+        int(size) in heights and (int(size) > 2 or size not in "".join(rows))
+        for size in found.groups()
+        if size
+    )
+
+
+def _single_spaced(lines: list[Line]) -> list[Line]:
+    blank = [not text for _, text in lines] if _padded(lines) else [_is_blank(text) for _, text in lines]
+    if not any(blank):
+        return lines
+    header = 1 if _is_header(lines[0][1]) else 0
+    inner = blank[header:][blank[header:].index(False) :] if False in blank[header:] else []
+    if any(inner) and not all(one or other for one, other in pairwise(inner)):
+        number = lines[len(blank) - len(inner) + inner.index(True)][0]
+        raise PuzzleError(f"line {number} is blank: is there more than one board? `pegsol batch` reads many")
+    return [line for line, is_blank in zip(lines, blank, strict=True) if not is_blank]
+
+
+def _padded(lines: list[Line]) -> bool:
+    return len({len(text) for _, text in lines if text}) == 1
+
+
+def _counts_up(labels: Sequence[str]) -> bool:
+    """Whether these are 0, 1, 2 or 1, 2, 3 or a, b, c and so on, either way round."""
+    if all(label.isascii() and label.isdigit() and len(label) < 4 for label in labels):
+        values, firsts = [int(label) for label in labels], (0, 1)
+    elif all(len(label) == 1 for label in labels):
+        values, firsts = [ord(label.lower()[0]) - ord("a") for label in labels], (0, 0)
+    else:
+        return False
+    return any(list(range(first, first + len(values))) in (values, values[::-1]) for first in firsts)
+
+
+def _header_labels(text: str) -> list[str]:
+    labels = re.findall(r"[^\s|,;\"]+", text)
+    for each in (labels, labels[1:], list(text.strip(" |"))):  # perhaps after a corner label, or unspaced
+        if len(each) >= 3 and _counts_up(each):
+            return each
+    return []
+
+
+def _is_header(text: str) -> bool:
+    """Three digits might be a row of the board, so they take more evidence."""
+    labels = _header_labels(text)
+    return len(labels) > 3 or (len(labels) == 3 and labels[0].isalpha())
+
+
+def _without_labels(lines: list[Line], legend: Legend | None) -> list[Line]:
+    headed = False
+    for end in (0, -1):
+        if len(lines) > 1:
+            labels = _header_labels(lines[end][1])
+            others = [text for _, text in (lines[1:] if end == 0 else lines[:-1])]
+            symbols = set("".join(text.strip(" |")[1:] for text in others))
+            if _is_header(lines[end][1]) or (labels and not symbols & set(labels)):
+                headed, lines = True, (lines[1:] if end == 0 else lines[:-1])
+    for pattern in (
+        rf"^[\s|]*\"?{_LABEL}\"?[:.)]?(?=[\s|,;]|$)",
+        r"^[\s|]*(\d{1,3})(?!\d)",
+        rf"(?<=[\s|]){_LABEL}[\s|]*$",
+    ):
+        found = [re.search(pattern, text) for _, text in lines]
+        labels = [each[1] for each in found if each]
+        if (
+            not lines
+            or len(labels) < len(lines)
+            or not _counts_up(labels)
+            or set(labels) <= set(legend or ())
+        ):
+            continue
+        rest = [
+            (n, text[: f.start()] + _blanked(f[0]) + text[f.end() :])
+            for (n, text), f in zip(lines, found, strict=True)
+            if f
+        ]
+        if (
+            len(lines) > 3
+            or headed
+            or (len(lines) > 1 and not set(labels) & set("".join(t for _, t in rest)))
+        ):
+            lines = _without_margin(rest)
+    return lines
+
+
+def _blanked(label: str) -> str:
+    return re.sub(r"[^|\t]", " ", label)
+
+
+def _without_margin(lines: list[Line]) -> list[Line]:
+    margin = min((len(text) - len(text.lstrip(" ")) for _, text in lines if text.strip()), default=0)
+    return [(number, text[margin:]) for number, text in lines]
+
+
+def _without_frame(lines: list[Line]) -> list[Line]:
+    for edge in (r"^\s*\|", r"\|\s*$"):
+        if lines and all(re.search(edge, text) for _, text in lines):
+            lines = [(number, re.sub(edge, "", text)) for number, text in lines]
+    return lines

@@ -1,0 +1,80 @@
+"""Reads the planning competitions' `pegsol` problems."""
+
+import re
+from collections.abc import Iterator
+
+from pegsol.model.board import DIRECTIONS, Board
+from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.holes import Hole
+from pegsol.reading.literals import Nest, nest
+from pegsol.reading.picture import Picture, from_plain, plain_rows
+
+
+def read_pddl(text: str) -> Picture | None:
+    text = re.sub(r";.*", "", text).lower()
+    if not re.match(r"\s*\(\s*define\b", text):
+        return None
+    tree = nest(re.findall(r"[()]|[^\s()]+", text), strict=True)[0]
+    parts = {
+        part[0]: part[1:] for part in tree if isinstance(part, list) and part and isinstance(part[0], str)
+    }
+    if not {":init", ":goal"} <= parts.keys():
+        raise PuzzleError("this PDDL has no :init and :goal: give the problem's file, not the domain's")
+    start, goal = list(_facts(parts[":init"])), list(_facts(parts[":goal"]))
+    if any(fact[0] == "last-visited" for fact in start + goal):
+        raise PuzzleError("this PDDL problem starts or ends in the middle of a move")
+    cells = _cells(start, ":init")
+    places = {name: _place(name) for name in cells}
+    if len(set(places.values())) < len(places):
+        raise PuzzleError("two PDDL locations have the same row and column")
+    picture = from_plain(plain_rows({places[name]: cell for name, cell in cells.items()}))
+    names = tuple(sorted(cells, key=places.__getitem__))
+    last = _cells(goal, ":goal")
+    if odd := last.keys() ^ cells.keys():
+        raise PuzzleError(
+            f"the PDDL :init and :goal must both say whether {quoted(min(odd))} is free or occupied"
+        )
+    return picture._replace(
+        lattice=_lattice(picture.holes, names, {fact[1:] for fact in start if fact[0] == "in-line"}),
+        goal=plain_rows({places[name]: cell for name, cell in last.items()}),
+        names=names,
+    )
+
+
+def _facts(items: Nest) -> Iterator[tuple[str, ...]]:
+    for item in items:
+        if isinstance(item, str) or not item or item[0] == "=":
+            continue
+        if item[0] == "and":
+            yield from _facts(item)
+        elif item[0] in ("free", "occupied", "in-line", "move-ended", "last-visited"):
+            yield tuple(map(str, item))
+        else:
+            raise PuzzleError(f"this PDDL is not a pegsol problem: it uses {quoted(item[0])}")
+
+
+def _cells(facts: list[tuple[str, ...]], section: str) -> dict[str, str]:
+    cells: dict[str, str] = {}
+    for predicate, *names in facts:
+        cell = {"occupied": "o", "free": "."}.get(predicate)
+        if cell and (len(names) != 1 or cells.setdefault(names[0], cell) != cell):
+            raise PuzzleError(f"the PDDL {section} is unclear about {quoted(' '.join(names))}")
+    return cells
+
+
+def _place(name: str) -> Hole:
+    found = re.fullmatch(r"\D*(\d{1,6})\D+(\d{1,6})", name)
+    if not found:
+        raise PuzzleError(
+            f"the PDDL location {quoted(name)} does not give its row and column, as pos-2-3 does"
+        )
+    return int(found[1]), int(found[2])
+
+
+def _lattice(holes: tuple[Hole, ...], names: tuple[str, ...], lines: set[tuple[str, ...]]) -> str:
+    """The lattice whose jumps are exactly those that the problem allows."""
+    name = dict(zip(holes, names, strict=True))
+    for lattice in DIRECTIONS:
+        if lines == {tuple(name[hole] for hole in jump[:3]) for jump in Board(holes, lattice).jumps}:
+            return lattice
+    raise PuzzleError("the PDDL IN-LINE facts are not the jumps of a square, diagonal or triangular lattice")

@@ -1,0 +1,65 @@
+"""What every reader gives, and the quick way to it from the plain form."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress, product
+from typing import NamedTuple
+
+from pegsol.model.errors import PuzzleError
+from pegsol.model.holes import Hole, Position
+from pegsol.reading.legend import PLAIN, Legend
+
+MAX_SIDE = 500  # rows, or cells in a row
+
+_IS_HOLE = bytes.maketrans(b"o.#", b"\1\1\0")
+_IS_PEG = bytes.maketrans(b"o.#", b"\1\0\0")
+
+
+class Picture(NamedTuple):
+    holes: tuple[Hole, ...]
+    pegs: Position
+    legend: Legend = PLAIN
+    lattice: str | None = None  # where the text says or shows it
+    goal: str | Hole | Sequence[str] | None = None
+    notes: tuple[str, ...] = ()  # what was guessed
+    names: tuple[str, ...] = ()  # the holes' names in a PDDL problem
+
+
+def is_plain(rows: Sequence[str]) -> bool:
+    return len(set(map(len, rows))) == 1 and not "".join(rows).strip("o.#")
+
+
+def check_size(height: int, width: int) -> None:
+    if max(height, width) > MAX_SIDE:
+        raise PuzzleError(f"the picture is too large: the limit is {MAX_SIDE} rows and {MAX_SIDE} columns")
+
+
+def from_plain(rows: Sequence[str]) -> Picture:
+    """Holes count from the first row and column that hold one."""
+    height, width = len(rows), len(rows[0]) if rows else 0
+    check_size(height, width)
+    cells = "".join(rows).encode()
+    places = _places(height, width) if len(cells) <= 1024 else _places.__wrapped__(height, width)
+    holes = tuple(compress(places, cells.translate(_IS_HOLE)))
+    pegs = frozenset(compress(places, cells.translate(_IS_PEG)))
+    if not holes:
+        raise PuzzleError("the board has no holes")
+    if holes[0][0] or not cells[::width].strip(b"#"):
+        top, left = holes[0][0], min(column for _, column in holes)
+        holes = tuple((row - top, column - left) for row, column in holes)
+        pegs = frozenset((row - top, column - left) for row, column in pegs)
+    return Picture(holes, pegs)
+
+
+def plain_rows(cells: dict[Hole, str]) -> list[str]:
+    """The plain form for holes that lie anywhere, each with its `o` or `.`."""
+    if not cells:
+        raise PuzzleError("the board has no holes")
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+    check_size(len(rows), len(columns))
+    return ["".join(cells.get((row, column), "#") for column in columns) for row in rows]
+
+
+@lru_cache(maxsize=32)
+def _places(height: int, width: int) -> list[Hole]:
+    return list(product(range(height), range(width)))

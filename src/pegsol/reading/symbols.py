@@ -1,0 +1,12 @@
+"""The few symbols whose meaning is firm. All others mean opposite things in different sources."""
+
+PEGS = {"*", "p", "peg", "true", "marble", "ball", "full", "filled", "occupied"}
+EMPTIES = {"_", "-", ".", "0", "empty", "hole", "false", "free", "vacant"}
+# These mean no hole only where the corners do not decide.
+OUTSIDES = {"-1", "#", "none", "null", "nil", "nan", "invalid", "wall", "blocked", "undefined"}
+WORDS = {symbol for symbol in PEGS | EMPTIES | OUTSIDES if len(symbol) > 2}
+
+
+def is_among(symbol: str, firm: set[str]) -> bool:
+    """Also for a name such as `Cell.PEG`."""
+    return (symbol.replace("::", ".").rpartition(".")[2] or symbol).lower() in firm

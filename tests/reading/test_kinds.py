@@ -1,0 +1,186 @@
+"""Every kind of notation, on seeded random boards. A refusal is allowed only where symbols are unclear."""
+
+import json
+import re
+import shlex
+
+import pytest
+from hypothesis import given
+from samples import DATA, puzzles
+from writers import CELL_WRITERS, FIRM, NOT_FIRM, WRITERS, random_rows, written
+
+import pegsol
+from pegsol.showing.text import Writer
+
+EXPECTED = json.loads((DATA / "boards/expected.json").read_text())
+
+
+def rows_of(*arguments, **keywords):
+    return pegsol.load(*arguments, **keywords).to_dict()["board"]
+
+
+def fitting(legends, writer):
+    return [legend for legend in legends if writer in CELL_WRITERS or "-1" not in legend]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_samples(name):
+    expected = dict(EXPECTED[name])
+    may_refuse = expected.pop("may_refuse")
+    try:
+        read = pegsol.load(DATA / "boards" / name).to_dict()
+    except pegsol.PuzzleError:
+        if not may_refuse:
+            raise
+    else:
+        assert {key: read[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_start_is_read_whatever_its_symbols(writer):
+    for seed in range(8):
+        rows = random_rows(seed, start=True)
+        for legend in fitting(FIRM + NOT_FIRM, writer):
+            if legend != ("x", "o", None) or writer not in CELL_WRITERS | {"boxed": 0}:  # the phone game's
+                assert rows_of(text := written(rows, legend, writer)) == rows, text
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_game_is_read_by_firm_symbols_or_a_legend(writer):
+    for seed in range(8):
+        rows = random_rows(seed, start=False)
+        for legend in fitting(FIRM, writer):
+            assert rows_of(text := written(rows, legend, writer)) == rows, text
+        for legend in NOT_FIRM:
+            text = written(rows, legend, writer)
+            assert rows_of(text, legend=[symbol or " " for symbol in legend]) == rows, text
+
+
+@pytest.mark.parametrize("legend", [("X", "O", None), ("●", "○", "+"), ("1", "2", "-1")])
+def test_a_refusal_shows_both_readings_and_their_exact_legends(cli, legend):
+    rows = random_rows(1, start=False)
+    text = written(rows, legend, "spaced")
+    code, _, errors = cli("show", "-", stdin=text)
+    offers = re.findall(r"  (--legend=.*?) \(.*\n((?:    .*\n)+)", errors)
+    assert (code, len(offers)) == (2, 2)
+    assert rows in [shown.split() for _, shown in offers]
+    for option, shown in offers:
+        assert (
+            json.loads(cli("show", "-", "--json", *shlex.split(option), stdin=text)[1])["board"]
+            == shown.split()
+        )
+
+
+@pytest.mark.parametrize("shape", ["triangle:4", "triangle:7", "hexagon:3", "hexagon:5"])
+@pytest.mark.parametrize(("peg", "empty", "gap"), [("x", "o", " "), ("1", "0", "   "), ("🔴", "⚪", "  ")])
+def test_triangular_boards_drawn_centred(shape, peg, empty, gap):
+    puzzle = pegsol.load(shape, vacancy="b3")
+    rows = [
+        row.strip("#").replace("o", "P").replace(".", empty).replace("P", peg) for row in str(puzzle).split()
+    ]
+    half = (len(gap) + (2 if peg == "🔴" else 1)) // 2
+    text = "\n".join(" " * half * (max(map(len, rows)) - len(row)) + gap.join(row) for row in rows)
+    assert pegsol.load(text) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("B = [1 1 0; 0 1 1; 1 0 0];", "oo./.oo/o.."),
+        ("{1,1,0,\n 0,1,1,\n 1,0,0}", "oo./.oo/o.."),
+        ("[1, 1, 0]\n[0, 1, 1]\n[1, 0, 0]", "oo./.oo/o.."),
+        ("[[1. 1. 0.]\n [0. 1. 1.]\n [1. 0. 0.]]", "oo./.oo/o.."),
+        ("[[True, True, False], [None, True, False]]", "oo./#o."),
+        ("[[Cell.PEG, Cell.PEG, Cell.EMPTY], [Cell.INVALID, Cell.PEG, Cell.EMPTY]]", "oo./#o."),
+        ("[o][o][ ]\n   [o][ ]", "oo./#o."),
+        ("o-o-.\n| | |\n.-o-o", "oo./.oo"),
+        ("XX-\n---\n-X-", "oo./.../.o."),
+        ("---\nXX-\n---", ".../oo./..."),
+        ("Xx.x\n#X..", "oo.o/#o.."),
+        ("##ooo##\nooo ooo\n##ooo##", "##ooo##/ooo.ooo/##ooo##"),
+        ("x   x\noo o \n     ", "#...#/oo.o./....."),
+        ("\tO O\nO O O O O .\n\tO O O .", None),
+        ("\too\noooooo.ooo\n\too", "####oo####/oooooo.ooo/####oo####"),
+        ("XXO\nXX\nXXXX", "oo.#/oo##/oooo"),
+        ("oo.\n\n.oo\noo.", None),
+        ("o x o\nx x o\no o x", None),
+        ("oo.o\noo?o\no!.#", None),
+        ("a = [[1,1,0],[0,1,1]]\nb = [[0,0,1],[0,0,0]]", None),
+        ("[[1,1,0],[0,1,1],[1,", None),
+        ("  o o o\no o  . o o\n  o o o", None),
+        ("xxx\nxxxx\nxxoxx\nxxxx\nxxx", None),
+    ],
+)
+def test_odd_cases_are_read_or_refused(text, expected):
+    if expected:
+        assert "/".join(rows_of(text)) == expected
+    else:
+        with pytest.raises(pegsol.PuzzleError):
+            pegsol.load(text)
+
+
+def test_rows_of_cells_and_numpy_arrays():
+    import numpy as np
+
+    matrix = [[1, 1, 0], [-1, 1, 0]]
+    assert (
+        rows_of(matrix) == rows_of(np.array(matrix)) == rows_of(matrix, legend=(1, 0, -1)) == ["oo.", "#o."]
+    )
+
+
+def test_code_is_never_evaluated(tmp_path):
+    with pytest.raises(pegsol.PuzzleError):
+        pegsol.load(f"[open({str(tmp_path / 'made')!r}, 'w')]")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_files_as_editors_save_them(tmp_path, encoding, line_end):
+    rows = random_rows(1, start=True)
+    text = f"\n\n{written(rows, ('•', 'o', None), 'non-breaking')}\n \n".replace("\n", line_end)
+    (tmp_path / "board.txt").write_bytes(text.encode(encoding))
+    assert rows_of(tmp_path / "board.txt") == rows
+
+
+@given(puzzles())
+def test_what_pegsol_writes_reads_back(puzzle):
+    for notation in ("letters", "numbers"):
+        assert pegsol.load("\n".join(Writer(puzzle.board, notation, colour=True).puzzle(puzzle))) == puzzle
+    drawing = "\n".join(Writer(puzzle.board).position(puzzle))
+    assert str(pegsol.load(drawing)) == str(puzzle)
+    assert (
+        pegsol.load(json.dumps(puzzle.to_dict()))
+        == pegsol.load(json.dumps(pegsol.solve(puzzle).to_dict()))
+        == puzzle
+    )
+    assert str(pegsol.load(pegsol.load(puzzle, lattice="square").tatham_id())) == str(puzzle)
+
+
+@pytest.mark.parametrize("board", ["line:40", "triangle:15", "rectangle:2x30"])
+@pytest.mark.parametrize("lattice", ["square", "triangular"])
+def test_wide_drawings_read_back(cli, board, lattice):
+    assert pegsol.load(cli("show", board, "--lattice", lattice)[1]) == pegsol.load(board, lattice=lattice)
+
+
+def test_guesses_are_shown(cli):
+    assert "Read with --legend='XO ': 'X' is a peg" in cli("solve", DATA / "boards/x-o-compact.txt")[1]
+    assert "--legend='XO '" in cli("solve", DATA / "boards/x-o-compact.txt", "--json")[2]
+    assert pegsol.load("oo.o.").notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("..ooo../..ooo../ooooooo/ooo.ooo/ooooooo/..ooo../..ooo..", "49 holes"),
+        (".###/oo##/ooo#/oooo", "triangul"),
+    ],
+)
+def test_a_literal_reading_that_looks_wrong_is_kept_with_a_warning(cli, text, warning):
+    with pytest.warns(pegsol.PuzzleWarning, match=warning):
+        assert rows_of(text) == text.split("/")
+    assert warning in cli("show", text)[2]
+
+
+def test_a_lone_symbol_in_a_goal_is_a_peg():
+    assert pegsol.load("line:5", goal="_ _ _ _ O").goal == {(0, 4)}
