@@ -15,14 +15,19 @@ BUILD = Path("build", "sanitized" if SANITIZE else "plain")
 
 # The searches are compiled once for each instruction set, and pegsol._core picks one at run time.
 # Keep these flags in step with the features that cpu.pyx asks for.
-SEARCHES = {"beam", "recursive"}
+SEARCHES = {"beam", "levels", "recursive"}
 INSTRUCTION_SETS: dict[str, list[str]] = {"portable": []}
 if platform.machine() == "x86_64" and "universal" not in sysconfig.get_platform():
     INSTRUCTION_SETS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+    INSTRUCTION_SETS["avx512"] = INSTRUCTION_SETS["avx2"] + [f"-mavx512{x}" for x in ("f", "bw", "dq", "vl")]
 
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if SANITIZE else []
 # Fused multiply-adds would round the beam's weights differently from one CPU to the next.
-FLAGS = ["-ffp-contract=off", *(["-O1", "-g1", "-fno-wrapv"] if SANITIZE else ["-O3", "-g0"]), *SANITIZERS]
+FLAGS = [
+    "-ffp-contract=off",
+    *(["-O1", "-g1", "-fno-wrapv"] if SANITIZE else ["-O3", "-g0", "-fno-tree-slp-vectorize"]),
+    *SANITIZERS,
+]
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,

@@ -20,3 +20,15 @@ def cli(capsys, monkeypatch):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def tiny_levels(monkeypatch):
+    """Makes small puzzles take the paths of large ones: many shards and rounds, and lessons at every step."""
+    from pegsol.levels import engine, memory, pruning
+
+    monkeypatch.setattr(engine, "SHARD_ROWS", 8)
+    monkeypatch.setattr(engine, "MAX_BITS", 3)
+    monkeypatch.setattr(memory, "SMALL_BUCKETS", 1)
+    monkeypatch.setattr(pruning, "LEARN_FROM", {"jump": 0, "move": 0})
+    monkeypatch.setattr(pruning, "LEARN_AGAIN_FROM", 0)

@@ -26,7 +26,7 @@ class Game:
         self.lines_from = {hole: [] for hole in puzzle.holes}
         for line in lines(puzzle.holes, puzzle.lattice):
             self.lines_from[line[0]].append(line)
-        for name in ("wins", "solutions"):
+        for name in ("wins", "solutions", "games", "chance", "moves"):
             setattr(self, name, cache(getattr(self, name)))
 
     def is_goal(self, pegs):
@@ -60,3 +60,19 @@ class Game:
         while below := {child for pegs in levels[-1] for _, child in self.children(pegs)}:
             levels.append(below)
         return levels
+
+    def winning_levels(self):
+        """Of the reachable positions, those from which the goal can still be reached."""
+        return [set(filter(self.wins, level)) for level in self.levels()]
+
+    def games(self, pegs):
+        return sum(self.games(child) for _, child in self.children(pegs)) or 1
+
+    def chance(self, pegs):
+        children = [child for _, child in self.children(pegs)]
+        return 1 if self.is_goal(pegs) else sum(map(self.chance, children)) / max(1, len(children))
+
+    def moves(self, pegs, landed=None):
+        """The fewest moves to the goal, or infinity."""
+        ways = ((line[0] != landed) + self.moves(child, line[2]) for line, child in self.children(pegs))
+        return 0 if self.is_goal(pegs) else min(ways, default=float("inf"))

@@ -156,3 +156,25 @@ def test_a_quick_solve_imports_nothing_heavy():
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr.split()
     assert "pegsol.cli.solve" in modules
     assert not {"rich", "numpy", "highspy", "dataclasses"} & set(modules)
+
+
+def test_a_census_as_csv(cli):
+    assert cli("census", "oo.o.", "--goal", "e1", "--csv")[1].splitlines() == [
+        "jumps,pegs,reachable,reachable_up_to_symmetry,winning,winning_up_to_symmetry",
+        "0,3,1,1,1,1",
+        "1,2,1,1,1,1",
+        "2,1,2,2,1,1",
+    ]
+
+
+@pytest.mark.parametrize("command", [["count"], ["census"], ["census", "--csv"], ["solve", "--fewest-moves"]])
+def test_a_limit_is_named(cli, command):
+    code, output, errors = cli(*command, "wiegleb", "--memory-limit", "1MB")
+    assert code == 3
+    assert "the memory limit was reached" in output + errors
+
+
+def test_ctrl_c_prints_the_shortest_solution_so_far():
+    code, shown = on_a_terminal("solve", "wiegleb", "--fewest-moves", until="lower bound", NO_COLOR="1")
+    assert code == 130
+    assert "The best found has" in shown

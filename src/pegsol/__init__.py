@@ -1,15 +1,19 @@
 """A peg solitaire solver that proves its answers. The names listed here are its whole interface."""
 
-from pegsol.api import check, fewest_pegs, hints, solutions, solve, verify
+from pegsol.api import census, check, count, fewest_moves, fewest_pegs, hints, solutions, solve, verify
+from pegsol.model.counts import Census, Count
 from pegsol.model.errors import IllegalJump, LimitReached, PuzzleError, PuzzleWarning
 from pegsol.model.jump import Jump
 from pegsol.model.proofs import Proof
 from pegsol.model.puzzle import Puzzle
-from pegsol.model.results import FewestPegs, Hints, Progress, Result, Review, Stats, Verification
+from pegsol.model.results import FewestMoves, FewestPegs, Hints, Progress, Result, Review, Stats, Verification
 from pegsol.reading.load import load
 
 __version__ = "1.0.0"
 __all__ = [
+    "Census",
+    "Count",
+    "FewestMoves",
     "FewestPegs",
     "Hints",
     "IllegalJump",
@@ -24,7 +28,10 @@ __all__ = [
     "Review",
     "Stats",
     "Verification",
+    "census",
     "check",
+    "count",
+    "fewest_moves",
     "fewest_pegs",
     "hints",
     "load",

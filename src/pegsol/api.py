@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from pegsol.model.counts import Census, Count
 from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.results import FewestPegs, Hints, Result, Review, Verification
+from pegsol.model.results import FewestMoves, FewestPegs, Hints, Result, Review, Verification
 from pegsol.questions import solve as _solve
-from pegsol.questions.limits import OnProgress, make_budget
+from pegsol.questions.limits import OnProgress, level_budget, make_budget
 from pegsol.reading.load import BoardLike, GoalLike, HoleLike, LegendLike, load
 
 if TYPE_CHECKING:
@@ -123,6 +124,76 @@ def check(
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
     return check(puzzle, read_moves(puzzle, moves), make_budget(time_limit, memory_limit, progress))
+
+
+def count(
+    board: BoardLike = "english",
+    *,
+    vacancy: HoleLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> Count:
+    """Count the solutions exactly. `threads` defaults to all cores, and never changes the answer."""
+    from pegsol.questions.count import count
+    from pegsol.questions.engines import engine_for
+
+    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as (course, engine):
+        return count(puzzle, course, engine)
+
+
+def census(
+    board: BoardLike = "english",
+    *,
+    vacancy: HoleLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    games: bool = False,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> Census:
+    """Count the reachable and the winning positions for each number of jumps.
+
+    games: also count the complete games, and find the chance that random play wins.
+    """
+    from pegsol.questions.census import census
+    from pegsol.questions.engines import engine_for
+
+    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as (course, engine):
+        return census(puzzle, course, engine, bool(games))
+
+
+def fewest_moves(
+    board: BoardLike = "english",
+    *,
+    vacancy: HoleLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> FewestMoves:
+    """Find the solution with the fewest moves, a run of jumps by one peg counting once.
+
+    "solved" means proved shortest. A limit or Ctrl-C gives "unknown", with the best so far and a bound.
+    """
+    from pegsol.questions.engines import engine_for
+    from pegsol.questions.fewest_moves import fewest_moves
+
+    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as (course, engine):
+        return fewest_moves(puzzle, course, engine)
 
 
 def verify(result: "Result | Mapping[str, Any] | str | PathLike[str]") -> Verification:

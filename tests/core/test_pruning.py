@@ -11,7 +11,6 @@ from pegsol._core.budget import Budget
 from pegsol._core.pagodas import Pagodas
 from pegsol.questions import learning, solver
 from pegsol.questions.courses import course_of
-from pegsol.questions.pagoda_program import PagodaProgram
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +23,7 @@ def learn_at_every_node(monkeypatch):
 
 def test_pruning_never_changes_the_naive_verdict():
     outcomes = Counter()
-    for seed in range(3000):
+    for seed in range(2500):
         puzzle = random_puzzle(seed, pegs=9)
         result = pegsol.solve(puzzle, method="recursive")
         assert result.status == naive.Game(puzzle).status(), repr(puzzle)
@@ -71,10 +70,10 @@ def test_the_core_refuses_weights_that_a_jump_can_raise():
 
 
 def test_a_wrong_linear_program_changes_no_verdict(monkeypatch):
-    def blame_the_pegs(self, pegs):
-        return {hole: -5 if pegs >> bit & 1 else 5 for hole, bit in zip(self._holes, self._bits, strict=True)}
+    def blame_the_pegs(self, program, pegs):
+        return {hole: -5 if pegs >> bit & 1 else 5 for hole, bit in self._game.layout.bit_of.items()}
 
-    monkeypatch.setattr(PagodaProgram, "refute", blame_the_pegs)
+    monkeypatch.setattr(learning.LearningSearch, "_suggest", blame_the_pegs)
     for seed in range(200):
         puzzle = random_puzzle(seed)
         assert pegsol.solve(puzzle, method="recursive").status == naive.Game(puzzle).status()

@@ -112,15 +112,25 @@ def test_one_puzzle_gets_one_answer_in_any_thread():
         assert list(pool.map(answer, range(12))) == [answer(0)] * 12
 
 
-@pytest.mark.parametrize("build", instruction_sets())
-def test_every_build_gives_the_same_answer(build):
-    program = (
-        "import json, pegsol, pegsol._core as core; result = pegsol.solve('wiegleb', goal='e5');"
-        "print(json.dumps([core.instruction_set(), result.to_dict()['jumps'], result.stats.nodes]))"
-    )
+ANSWERS = """
+import pegsol
+solved = pegsol.solve("wiegleb", goal="e5")
+others = [pegsol.census("diamond-pattern"), pegsol.count("diamond-pattern"), pegsol.fewest_moves("english")]
+answers = [(each.to_dict() | {"stats": each.stats.nodes}) for each in [solved, *others]]
+"""
+
+
+@pytest.fixture(scope="module")
+def answers():
+    exec(ANSWERS, found := {})
+    return found["answers"]
+
+
+@pytest.mark.parametrize("build", instruction_sets()[:-1])
+def test_every_build_gives_the_same_answers(build, answers):
+    program = f"{ANSWERS}import json; print(json.dumps([pegsol._core.instruction_set(), answers]))"
     output = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"PEGSOL_CPU": build})
-    result = pegsol.solve("wiegleb", goal="e5")
-    assert json.loads(output) == [build, result.to_dict()["jumps"], result.stats.nodes]
+    assert json.loads(output) == [build, answers]
 
 
 @pytest.mark.parametrize("spoil", [lambda path: path[:-1], lambda path: path[1:]])

@@ -1,12 +1,13 @@
 """The beam search: at each number of jumps it keeps only the most promising positions.
 
 A position's score is the weight of its pegs, less a reward for each pair that touch. Lower is better.
+A beam that seeks few moves also charges for each move made, and for each that a full region will cost.
 """
 
 cimport cython
 from libc.string cimport memset
 
-from pegsol._core.bits cimport MAX_HOLES, MAX_LINES, i32, lowest, mix, popcount, u32, u64, u128, word
+from pegsol._core.bits cimport MAX_HOLES, MAX_LINES, i32, lowest, mix, popcount, rotate, u32, u64, u128, word
 from pegsol._core.budget cimport Block, Budget
 from pegsol._core.course cimport Course, is_goal
 from pegsol._core.images cimport Images, least_image
@@ -37,6 +38,8 @@ cdef class Beam:
     cdef i32 change[2 * MAX_LINES]  # of the weight, by each jump
     cdef Block levels, scores, children, seen
     cdef Block origins  # of every level, `width` apart
+    cdef i32 move_cost, region_cost
+    cdef u128 region[MAX_HOLES]  # the one that holds each hole, or 0
     cdef size_t width
     cdef int depth
     cdef double repeats  # children picked for each distinct one, on the last level
@@ -54,6 +57,17 @@ cdef class Beam:
             self.change[i] = (
                 self.weight[jump[i].target] - self.weight[jump[i].source] - self.weight[jump[i].over]
             )
+
+    def charge_for_moves(self, double move_cost, double region_cost, regions):
+        """The costs are in pairs of touching pegs. The regions must be disjoint."""
+        cdef u128 region, rest
+        self.move_cost, self.region_cost = <i32>(TOUCHING * move_cost), <i32>(TOUCHING * region_cost)
+        memset(self.region, 0, sizeof(self.region))
+        for region in regions:
+            rest = region
+            while rest:
+                self.region[lowest(rest)] = region
+                rest &= rest - 1
 
     def run(self, size_t width, Images images=None):
         """Whether a goal was reached, and the jumps to it or else to the fewest pegs seen.
@@ -102,11 +116,10 @@ cdef int search(Beam self, int* jumps, word _) except -1 nogil:
         count = expand(self, level, size)
         if count == 0:
             break
+        if self.move_cost:
+            charge(self, level, count)
         if self.depth + 1 == self.course.length:
-            for i in range(count):
-                if is_goal(&self.course.goal, position_of(jump, level, children[i])):
-                    children[0] = children[i]
-            size = 1
+            size = choose_goal(self, level, count)
         else:
             size = choose(self, level, count)
         for i in range(size):
@@ -170,6 +183,36 @@ cdef Py_ssize_t expand(Beam self, const word* level, size_t size) except -1 nogi
     return child - <Child*>self.children.data
 
 
+cdef void charge(Beam self, const word* level, size_t count) noexcept nogil:
+    cdef const BitJump* jumps = self.course.layout.geometry.jump
+    cdef const BitJump* jump
+    cdef const u32* origins = <u32*>self.origins.data + max(self.depth - 1, 0) * self.width
+    cdef Child* children = <Child*>self.children.data
+    cdef word pegs, left, entered
+    cdef size_t i, parent
+    cdef int opened, filled, goes_on
+    for i in range(count):
+        parent, jump = children[i].origin >> JUMP_BITS, &jumps[children[i].origin % (1 << JUMP_BITS)]
+        goes_on = self.depth > 0 and jumps[origins[parent] % (1 << JUMP_BITS)].target == jump.source
+        pegs, left, entered = level[parent], <word>self.region[jump.source], <word>self.region[jump.target]
+        opened = (left != 0) & (left & ~pegs == 0)
+        filled = (entered != 0) & (entered & ~(pegs ^ <word>jump.holes) == 0)
+        filled &= self.depth + 1 < self.course.length
+        children[i].score += self.move_cost * (1 - goes_on) + self.region_cost * (filled - opened)
+
+
+cdef size_t choose_goal(Beam self, const word* level, size_t count) noexcept nogil:
+    """On the last level one child is enough: the best that is a goal, if any is."""
+    cdef Child* children = <Child*>self.children.data
+    cdef bint found = False
+    cdef size_t i
+    for i in range(count):
+        if is_goal(&self.course.goal, position_of(self.course.layout.geometry.jump, level, children[i])):
+            if not found or children[i].score < children[0].score:
+                children[0], found = children[i], True
+    return 1
+
+
 cdef size_t choose(Beam self, const word* level, size_t count) noexcept nogil:
     """Leaves the best distinct children at the front. Only those with a chance are checked for repeats."""
     cdef const BitJump* jump = self.course.layout.geometry.jump
@@ -179,15 +222,45 @@ cdef size_t choose(Beam self, const word* level, size_t count) noexcept nogil:
     cdef size_t picked = keep_best(self, count, <size_t>(1.15 * self.repeats * self.width) + 2)
     cdef size_t size = 0, i
     cdef word key
-    for i in range(picked):
+    for i in range(0 if self.move_cost else picked):
         key = position_of(jump, level, children[i])
         if self.images is not None:
             key = least_image(&self.images.tables, key)
         children[size] = children[i]
         size += seen[mix(key) >> shift] != key
         seen[mix(key) >> shift] = key
+    if self.move_cost:
+        size = drop_longer_ways(self, level, picked, shift)
     self.repeats = <double>picked / size
     return keep_best(self, size, self.width)
+
+
+cdef size_t drop_longer_ways(Beam self, const word* level, size_t count, int shift) noexcept nogil:
+    """Two ways to a position differ in their moves, and in the peg that may go on."""
+    cdef const Geometry* geometry = &self.course.layout.geometry
+    cdef Child* children = <Child*>self.children.data
+    cdef Child* seen = <Child*>self.seen.data  # here: some of a way's hash, and its place among the kept
+    cdef size_t size = 0, i
+    cdef word pegs, lines, going
+    cdef u64 code
+    cdef int f, landed
+    self.complete = False
+    memset(seen, 0, self.seen.size)
+    for i in range(count):
+        pegs, going = position_of(geometry.jump, level, children[i]), 0
+        landed = geometry.jump[children[i].origin % (1 << JUMP_BITS)].target
+        for f in range(geometry.family_count):
+            lines = playable(&geometry.family[f], pegs)
+            going |= lines | rotate(lines, -geometry.family[f].end)
+        if self.images is not None and not going >> landed & 1:
+            pegs = least_image(&self.images.tables, pegs)
+        code = mix(mix(pegs) + (landed + 1 if going >> landed & 1 else 0))
+        if seen[code >> shift].score != <i32>(code >> 8 | 1):
+            seen[code >> shift], children[size] = Child(<i32>(code >> 8 | 1), size), children[i]
+            size += 1
+        elif children[i].score < children[seen[code >> shift].origin].score:
+            children[seen[code >> shift].origin] = children[i]
+    return size
 
 
 cdef size_t keep_best(Beam self, size_t count, size_t room) noexcept nogil:

@@ -15,6 +15,7 @@ cdef class Budget:
 
     cpdef int check(self) except -1
     cdef int poll(self) except -1 nogil
+    cdef int poll_quietly(self) except -1 nogil
     cdef bint has_room(self, size_t size) noexcept nogil
     cdef int allocate(self, Block* block, size_t size) except -1 nogil
     cdef int allocate_zeros(self, Block* block, size_t size) except -1 nogil

@@ -59,12 +59,21 @@ cdef class Budget:
         """`poll`, for Python code."""
         return self.poll()
 
+    def cancel(self):
+        """Makes every later poll fail, in any thread."""
+        self.deadline = -INFINITY
+
+    cdef int poll_quietly(self) except -1 nogil:
+        """For helper threads, which hear no signals and report no progress."""
+        if now() >= self.deadline:
+            with gil:
+                raise LimitReached("time")
+        return 0
+
     cdef int poll(self) except -1 nogil:
         """Call this every millisecond or so."""
         cdef double time = now()
-        if time >= self.deadline:
-            with gil:
-                raise LimitReached("time")
+        self.poll_quietly()
         if time >= self.next_report:
             self.next_report = time + REPORT_EVERY
             with gil:

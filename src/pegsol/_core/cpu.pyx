@@ -8,10 +8,13 @@ cdef extern from *:
     #define HAS(feature) 0
     #endif
     #define HAS_AVX2 (HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt"))
+    #define HAS_AVX512 (HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl"))
     """
-    bint HAS_AVX2
+    bint HAS_AVX2, HAS_AVX512
 
 
 def instruction_sets():
     """From the plainest to the fastest."""
-    return ["portable", "avx2"] if HAS_AVX2 else ["portable"]
+    if not HAS_AVX2:
+        return ["portable"]
+    return ["portable", "avx2", "avx512"] if HAS_AVX512 else ["portable", "avx2"]

@@ -32,18 +32,19 @@ cdef class Images:
         if not 1 <= count <= MAX_SYMMETRIES:
             raise ValueError("not a board's group of symmetries")
         self.tables.count = count
-        self.tables.by_nibble = PyMem_Calloc(2 * size * 16 * count, size)
-        self.tables.by_line = PyMem_Calloc((layout.geometry.jump_count // 2 + 1) * count, size)
-        if self.tables.by_nibble == NULL or self.tables.by_line == NULL:
+        cdef size_t nibble_bytes = 2 * size * 16 * count * size
+        self.memory = PyMem_Calloc(64 + nibble_bytes + layout.geometry.jump_count // 2 * count * size, 1)
+        if self.memory == NULL:
             raise MemoryError
+        self.tables.by_nibble = <char*>self.memory + -<size_t>self.memory % 64  # on a cache line
+        self.tables.by_line = <char*>self.tables.by_nibble + nibble_bytes
         if layout.wide:
             fill(self, <u128*>self.tables.by_nibble, <u128*>self.tables.by_line)
         else:
             fill(self, <u64*>self.tables.by_nibble, <u64*>self.tables.by_line)
 
     def __dealloc__(self):
-        PyMem_Free(self.tables.by_nibble)
-        PyMem_Free(self.tables.by_line)
+        PyMem_Free(self.memory)
 
     def of(self, u128 pegs):
         """The position's images, in the order of `symmetries`."""

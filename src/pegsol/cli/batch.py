@@ -23,7 +23,7 @@ from pegsol.reading.batches import Entry, entries
 from pegsol.reading.documents import check_format, parse_json
 from pegsol.reading.files import open_file
 
-QUESTIONS = ("solve", "fewest-pegs", "hints")
+QUESTIONS = ("solve", "fewest-pegs", "fewest-moves", "hints", "count")
 READING = ("vacancy", "goal", "lattice", "legend")
 AHEAD = 64  # puzzles for each worker that may wait behind a slow one
 
@@ -45,6 +45,8 @@ def run(options: argparse.Namespace) -> int:
     make_budget(options.time_limit, options.memory_limit, None)  # a bad limit is no fault of a line
     memory = search_memory(options.jobs) if options.memory_limit is None else options.memory_limit
     limits = {"time_limit": options.time_limit, "memory_limit": memory}
+    if options.ask in ("fewest-moves", "count"):
+        limits["threads"] = 1
     defaults = {key: getattr(options, key) for key in READING}
     # Our own handle, because Python cannot exit while a thread waits on sys.stdin.
     file = open(os.dup(sys.stdin.fileno()), "rb") if options.file == "-" else open_file(options.file)  # noqa: SIM115

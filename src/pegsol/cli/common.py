@@ -55,6 +55,10 @@ def add_limit_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--memory-limit", type=size, metavar="SIZE", help="in bytes, or as 500MB or 2GiB")
 
 
+def add_threads_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=positive, help="the default is one for each core")
+
+
 def size(text: str) -> int:
     """Bytes. As in other tools, kB and MB are powers of 1000, and K, M, KiB and MiB of 1024."""
     found = re.fullmatch(r"(\d{1,20}(?:\.\d+)?) ?(?:([kmgt])(i?b)?|b)?", text.lower())
@@ -131,7 +135,11 @@ def report(
     else:
         out = writer(answer.puzzle, options)
         print_lines([*out.start(answer.puzzle), "", *lines(out, answer)])
-    return EXIT_CODES[answer.status]
+    return exit_code(answer)
+
+
+def exit_code(answer: Answer) -> int:
+    return INTERRUPTED if answer.stats.limit == "interrupt" else EXIT_CODES[answer.status]
 
 
 def print_lines(lines: Iterable[str]) -> None:

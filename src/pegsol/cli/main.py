@@ -19,6 +19,8 @@ COMMANDS = {
     "hints": "say which jumps keep the game alive",
     "check": "replay your moves, and find the one that lost the game",
     "verify": "re-check a result that `solve --json` wrote",
+    "count": "count the solutions exactly",
+    "census": "count the reachable and the winning positions",
     "batch": "answer many puzzles, on all cores",
     "show": "draw a board as it was read, with its legal jumps",
     "boards": "list the named boards and the shapes",

@@ -20,6 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     question.add_argument("--method", choices=METHODS, default="auto", help="which search to use")
     question.add_argument("--all", action="store_true", help="print every solution, one to a line")
     question.add_argument("--fewest-pegs", action="store_true", help="leave as few pegs as possible")
+    question.add_argument(
+        "--fewest-moves", action="store_true", help="find the shortest solution, with proof"
+    )
+    common.add_threads_argument(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -29,13 +33,15 @@ def run(options: argparse.Namespace) -> int:
     with common.limits(options) as limits:
         if options.fewest_pegs:
             result: pegsol.Result = pegsol.fewest_pegs(puzzle, **limits)
+        elif options.fewest_moves:
+            result = pegsol.fewest_moves(puzzle, threads=options.threads, **limits)
         else:
             result = pegsol.solve(puzzle, method=options.method, **limits)
     if options.plan and not options.json:
         common.print_notes(puzzle)
         plan = [result.pddl_plan()] if result.jumps or result.status == "solved" else []
         common.print_lines([*plan, f"; {result.status}"])
-        return common.EXIT_CODES[result.status]
+        return common.exit_code(result)
     code = common.report(result, partial(answers.result, steps=options.steps), options)
     if result.status == "impossible" and not options.json:
         from pegsol.questions.advice import advise

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Limit = Literal["time", "memory"]
+Limit = Literal["time", "memory", "interrupt"]
 
 
 class PuzzleError(ValueError):

@@ -92,6 +92,15 @@ class FewestPegs(Result):
         return super()._details() | {"pegs_left": self.pegs_left}
 
 
+class FewestMoves(Result):
+    """The solution with the fewest moves: proved so if "solved", the best found if "unknown"."""
+
+    lower_bound: int | None = None  # no solution has fewer moves; None if impossible
+
+    def _details(self) -> dict[str, Any]:
+        return super()._details() | {"lower_bound": self.lower_bound}
+
+
 class Hints(Answer):
     """The verdict on every legal jump. The status is that of the position."""
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from pegsol._core import recursive
 from pegsol._core.budget import Budget
 from pegsol._core.course import Course
-from pegsol._core.pagodas import Pagodas
+from pegsol._core.pagodas import MAX_WEIGHT, Pagodas
 from pegsol.model.errors import LimitReached
 from pegsol.model.holes import Hole
 from pegsol.model.jump import Path
 from pegsol.questions.courses import images_keeping
 
 if TYPE_CHECKING:
-    from pegsol.questions.pagoda_program import PagodaProgram
+    from pegsol.levels.program import Program
 
 # Search lengths have a long tail: one that has got this far is likely to repay importing HiGHS.
 LEARN_AFTER = 50_000
@@ -59,19 +59,26 @@ class LearningSearch:
         return False, None
 
     @cached_property
-    def _program(self) -> "PagodaProgram":
-        from pegsol.questions.pagoda_program import PagodaProgram
+    def _program(self) -> "Program":
+        from pegsol.levels.potentials import terms_of
+        from pegsol.levels.program import Program
 
-        program = PagodaProgram(self._game.layout, self._game.starts, self._game.goals)
+        program = Program(terms_of(self._game.layout, False))
+        program.add_goals(program.features(self._game.goals))
+        program.set_scale(program.features(self._game.starts).mean(axis=0))
         start = self._game.starts[0]
-        if (weights := program.refute(start)) and self._add(weights) and self._pagodas.refutes(start):
+        if (weights := self._suggest(program, start)) and self._add(weights) and self._pagodas.refutes(start):
             self.refutation = weights
         return program
+
+    def _suggest(self, program: "Program", pegs: int) -> dict[Hole, int] | None:
+        pagoda = program.refute(program.features([pegs])[0], 0, MAX_WEIGHT)
+        return pagoda and dict(zip(self._game.layout.board.holes, pagoda.weights, strict=True))
 
     def _learn(self, pegs: int) -> bool:
         """Looks for a function that would have spared the search this position."""
         try:
-            weights = self._program.refute(pegs)
+            weights = self._suggest(self._program, pegs)
             learned = weights is not None and self._add(weights)
         except LimitReached:  # no memory for more functions
             learned = self._learning = False

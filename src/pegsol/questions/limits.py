@@ -32,6 +32,23 @@ def search_memory(searches: int = 1) -> int:
     return min(SEARCH_MEMORY, machine_memory() // 2 // searches)
 
 
+def free_memory() -> int:
+    """What levels may take without the system killing us: three quarters of what is free now."""
+    try:
+        with open("/proc/meminfo", "rb") as file:
+            free = next(int(line.split()[1]) * 1024 for line in file if line.startswith(b"MemAvailable:"))
+    except (OSError, StopIteration):
+        free = machine_memory() * 2 // 3
+    return min(free, machine_memory() - (100 << 20)) * 3 // 4
+
+
+def level_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
+    """For the questions that hold whole levels, and take whatever memory they are given."""
+    _check("memory_limit", memory_limit, "bytes")
+    free = max(0, free_memory())
+    return make_budget(time_limit, free if memory_limit is None else min(memory_limit, free), progress)
+
+
 def make_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
     _check("time_limit", time_limit, "seconds")
     _check("memory_limit", memory_limit, "bytes")

@@ -18,7 +18,7 @@ from pegsol.reading.outlines import Outline, is_mirrored, is_triangle_or_hexagon
 from pegsol.reading.picture import check_size, is_plain
 from pegsol.reading.symbols import WORDS, is_among
 
-_NUMBER = re.compile(r"-?\d+(?:\.\d*)?")
+_NUMBER = re.compile(r"(-?\d)(?:\.0*)?(?:[eE][-+]?0+)?")  # also as 1.0 or 1.000e+00
 
 
 class Grid(NamedTuple):
@@ -34,7 +34,7 @@ class Grid(NamedTuple):
 
 def grid_of_table(rows: list[list[str]]) -> Grid:
     check_size(len(rows), max(map(len, rows), default=0))
-    rows = [[re.sub(r"^(-?\d+)\.0*$", r"\1", cell) for cell in row] for row in rows]
+    rows = [[number[1] if (number := _NUMBER.fullmatch(cell)) else cell for cell in row] for row in rows]
     return Grid(rows, "triangular" if _grows_by_one([len(row) for row in rows]) else None)
 
 
@@ -114,14 +114,15 @@ def _aligned(texts: list[str], legend: Legend | None = None) -> Grid:
         return _in_columns(rows)
     if _grows_by_one([len(row) for row in rows]) and gaps == {1}:
         return Grid([list(row.values()) for row in rows], "triangular")
-    return Grid([list(text) for text in texts])
+    padded = len(set(map(len, texts))) == 1  # else blanks at the ends of lines are only an editor's
+    return Grid([list(text if padded else text.rstrip()) for text in texts])
 
 
 def _are_cells(words: set[str], legend: Legend | None) -> bool:
     long = [word for word in words if len(word) > 1]
     if any(is_among(word, WORDS) or word in (legend or ()) for word in long):
         return True
-    return all(map(_NUMBER.fullmatch, words)) and any(re.fullmatch(r"-\d|\d\.0*", word) for word in long)
+    return bool(long) and all(map(_NUMBER.fullmatch, words))
 
 
 def _places(text: str, symbol_width: int) -> dict[int, str]:

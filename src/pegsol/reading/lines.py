@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pegsol.model.errors import PuzzleError, quoted
 from pegsol.reading.legend import Legend
-from pegsol.reading.picture import MAX_SIDE, check_size
+from pegsol.reading.picture import check_size
 from pegsol.reading.symbols import WORDS
 
 Line = tuple[int, str]  # its number in the text, and what is left of it
@@ -50,31 +50,29 @@ def _trimmed(lines: list[Line]) -> list[Line]:
 def _without_titles(lines: list[Line], legend: Legend | None) -> tuple[list[Line], list[Line]]:
     """Words are told from symbols by their many different letters, so one mistyped symbol is no title."""
     known = WORDS | {symbol.lower() for symbol in legend or ()}
-    in_words = Counter(word for _, text in lines for word in _WORD.findall(text))
+    words = Counter(word for _, text in lines for word in _WORD.findall(text))
+    lines_with = Counter(symbol for _, text in lines for symbol in set(text.lower()))
 
     def is_title(text: str) -> bool:
-        if _is_header(text):
-            return False
-        words = [word for word in _WORD.findall(text) if word.lower() not in known and in_words[word] < 6]
-        letters = set("".join(words).lower()) - known
-        return len(letters) > 3 or (
-            len(letters) == 3
-            and bool(re.search(r":\s*$|[A-Z][a-z]{2}|\w \w", text))
-            and not letters <= _symbols(lines, text)
-        )
+        rare = [word.lower() for word in _WORD.findall(text) if words[word] < 6]
+        letters = set() if known.issuperset(rare) else set("".join(rare)) - known
+        if len(letters) == 3:  # "Map:", or a row of three symbols
+            return bool(re.search(r":|[A-Z][a-z]{2}|\w \w", text)) and any(
+                lines_with[x] == 1 for x in letters
+            )
+        return len(letters) > 3
 
-    titles = [line for line in lines if is_title(line[1])]
+    titles = [line for line in lines if is_title(line[1]) and not _is_header(line[1])]
     numbers = {number for number, _ in titles}
     rest = _trimmed([line for line in lines if line[0] not in numbers])
+    symbols = set("".join(text for _, text in rest))
+    rows = [number for number, text in rest if text.strip(" =-")] or [0]
     for number, text in titles:
-        below = {below.strip()[:1] for at, below in rest if at < number}
-        if not rest or (rest[0][0] < number < rest[-1][0] and below - {"", "=", "-"}):
+        parts = [len(part) * symbols.issuperset(part) for part in re.findall(r"[^\s,;|]+", text)]
+        like_a_row = parts[0] > 2 or (sum(parts) > 2 and 2 * parts.count(0) < len(parts))
+        if not rest or rows[0] < number < rows[-1] or (like_a_row and rows[0] - 1 <= number <= rows[-1] + 1):
             raise PuzzleError(f"line {number} is not a row of a board: {quoted(text.strip())}")
     return rest, titles
-
-
-def _symbols(lines: list[Line], but: str) -> set[str]:
-    return set("".join(text for _, text in lines[:MAX_SIDE] if text is not but).lower())
 
 
 def _without_rules(lines: list[Line], underlines: set[int]) -> list[Line]:

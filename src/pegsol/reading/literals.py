@@ -114,7 +114,7 @@ def _grids(items: Nest, top: bool = False) -> Iterator[Table | str]:
     texts = [item for item in items if isinstance(item, _Text)]
     if any(len(text) > 1 for text in texts) and not (top and _shares_lines(items)):
         yield "\n".join(text.removesuffix("\n") for text in texts)
-    elif not lists and not top:  # one flat list, whose rows end at line ends or semicolons
+    elif not top and _flat(items):  # one flat list, whose rows end at line ends or semicolons
         yield [list(map(_cell, row)) for end, row in groupby(items, _is_row_end) if not end]  # type: ignore[arg-type]
 
 

@@ -7,7 +7,7 @@ from pegsol.model.holes import Hole
 from pegsol.model.jump import as_moves
 from pegsol.model.proofs import ClassProof, PagodaProof, Proof, listed
 from pegsol.model.puzzle import replay
-from pegsol.model.results import Advice, FewestPegs, Hints, Options, Result, Review
+from pegsol.model.results import Advice, FewestMoves, FewestPegs, Hints, Options, Result, Review
 from pegsol.showing.boards import draw, side_by_side
 from pegsol.showing.text import Writer, counted, duration, wrapped
 
@@ -26,6 +26,12 @@ def result(out: Writer, answer: Result, steps: bool = False) -> Iterator[str]:
         yield out.unknown(answer.stats)
         if isinstance(answer, FewestPegs):
             yield f"The best finish found leaves {counted(answer.pegs_left, 'peg')}."
+        elif isinstance(answer, FewestMoves) and answer.jumps:
+            yield f"The best found has {answer.moves} moves, and none has fewer than {answer.lower_bound}."
+    elif isinstance(answer, FewestMoves) and answer.jumps:
+        yield out.verdict(
+            "solved", f"Solved in {counted(answer.moves, 'move')}, proved the fewest in {took}."
+        )
     elif isinstance(answer, FewestPegs):
         yield out.verdict(
             "solved", f"The best finish leaves {counted(answer.pegs_left, 'peg')}, proved in {took}."

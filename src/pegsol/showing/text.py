@@ -101,8 +101,9 @@ class Writer:
         yield from self.position(result.final)
 
     def unknown(self, stats: Stats) -> str:
+        why = "interrupted" if stats.limit == "interrupt" else f"the {stats.limit} limit was reached"
         work = f"{duration(stats.seconds)} and {counted(stats.nodes, 'position')}"
-        return self.verdict("unknown", f"Unknown: the {stats.limit} limit was reached after {work}.")
+        return self.verdict("unknown", f"Unknown: {why} after {work}.")
 
 
 def wrapped(paragraph: str) -> Iterable[str]:

@@ -1,0 +1,3 @@
+from pegsol._core.layout import Layout
+
+def regions(layout: Layout, most: int) -> list[int]: ...

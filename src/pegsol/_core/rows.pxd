@@ -1,0 +1,40 @@
+from libc.string cimport memcpy
+
+from pegsol._core.bits cimport u64, u128, word
+from pegsol._core.budget cimport Block, Budget
+
+cdef enum:
+    MAX_LIMBS = 24  # 128 jumps, with at most 512 to choose from each time, and some bits to spare
+
+
+cdef class Rows:
+    cdef u64* data
+    cdef readonly size_t count
+    cdef readonly int key_words, limbs
+    cdef Block block
+    cdef Budget budget
+    cdef object owner  # of the memory, if this is only a view of it
+
+
+cdef object joined(const u128* sums, int limbs)
+
+
+cdef inline word key_at(const u64* row, word _) noexcept nogil:
+    cdef word key
+    memcpy(&key, row, sizeof(word))  # a row need not be aligned for 128 bits
+    return key
+
+
+cdef inline void put_key(u64* row, word key) noexcept nogil:
+    memcpy(row, &key, sizeof(word))
+
+
+cdef inline void copy_words(u64* to, const u64* source, int count) noexcept nogil:
+    cdef int i
+    if count == 1:
+        to[0] = source[0]
+    elif count == 2:
+        to[0], to[1] = source[0], source[1]
+    else:
+        for i in range(count):
+            to[i] = source[i]

@@ -1,0 +1,124 @@
+"""What counting answers. Counts can pass 2 ** 53, so JSON holds them as decimal strings."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Protocol
+
+from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.holes import Hole, Position, hole_name, is_integer
+from pegsol.model.results import Answer
+from pegsol.model.value import Value
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def _decimal(count: int | None) -> str | None:
+    return None if count is None else str(count)
+
+
+class Count(Answer):
+    """How many sequences of jumps reach the goal."""
+
+    solutions: int | None  # None if unknown
+    by_finish: dict[Hole, int] | None  # for the goal "any": the solutions that end in each hole
+    levels_done: int = 0  # how many jumps deep the count got
+
+    def _details(self) -> dict[str, Any]:
+        by_finish = None
+        if self.by_finish is not None:
+            by_finish = {hole_name(hole): str(count) for hole, count in self.by_finish.items()}
+        return {
+            "solutions": _decimal(self.solutions),
+            "by_finish": by_finish,
+            "levels_done": self.levels_done,
+        }
+
+
+class Tally(Value):
+    positions: int
+    up_to_symmetry: int  # under the symmetries that keep both the start and the goal
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"positions": str(self.positions), "up_to_symmetry": str(self.up_to_symmetry)}
+
+
+class CensusLevel(Value):
+    jumps: int
+    pegs: int
+    reachable: Tally
+    winning: Tally | None  # None if unknown
+
+    def to_dict(self) -> dict[str, Any]:
+        winning = self.winning and self.winning.to_dict()
+        return {
+            "jumps": self.jumps,
+            "pegs": self.pegs,
+            "reachable": self.reachable.to_dict(),
+            "winning": winning,
+        }
+
+
+class WinningSet(Protocol):
+    def positions(self, jumps: int, up_to_symmetry: bool) -> Iterator[Position]: ...
+    def array(self, jumps: int, up_to_symmetry: bool) -> "NDArray[np.bool_]": ...
+
+
+class Census(Answer):
+    """The reachable positions, and the winning ones: those on some solution."""
+
+    levels: tuple[CensusLevel, ...]  # if unknown, those that were finished
+    games: int | None = None  # sequences of jumps that go on until none is left
+    win_chance: float | None = None  # that choosing among the legal jumps at random reaches the goal
+    _winning_set: WinningSet | None = None
+
+    @property
+    def reachable(self) -> Tally | None:
+        """In all, or None if unknown."""
+        return self._sum(level.reachable for level in self.levels)
+
+    @property
+    def winning(self) -> Tally | None:
+        """In all, or None if unknown."""
+        return self._sum(level.winning for level in self.levels if level.winning)
+
+    def _sum(self, tallies: Iterable[Tally]) -> Tally | None:
+        if self.status == "unknown":
+            return None
+        return Tally(
+            *map(sum, zip(*((each.positions, each.up_to_symmetry) for each in tallies), strict=True))
+        )
+
+    def winning_positions(
+        self, jumps: int | None = None, *, up_to_symmetry: bool = False
+    ) -> Iterator[Position]:
+        """Each as the set of its pegs' holes: those after so many jumps, or all, level by level."""
+        levels = range(len(self.levels)) if jumps is None else [jumps]
+        found = self._found(jumps or 0)
+        return (pegs for made in levels for pegs in found.positions(made, up_to_symmetry))
+
+    def winning_array(self, jumps: int, *, up_to_symmetry: bool = False) -> "NDArray[np.bool_]":
+        """A row for each winning position after so many jumps, and a column for each of `puzzle.holes`."""
+        return self._found(jumps).array(jumps, up_to_symmetry)
+
+    def _found(self, jumps: int) -> WinningSet:
+        if not is_integer(jumps) or jumps < 0:
+            raise PuzzleError(f"jumps must be a whole number, 0 or more, not {quoted(jumps)}")
+        if self._winning_set is None:
+            raise PuzzleError("this census does not hold its winning positions: it was cut short, or copied")
+        return self._winning_set
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_winning_set": None}
+
+    def _details(self) -> dict[str, Any]:
+        return {
+            "reachable": self.reachable and self.reachable.to_dict(),
+            "winning": self.winning and self.winning.to_dict(),
+            "games": _decimal(self.games),
+            "win_chance": self.win_chance,
+            "levels": [level.to_dict() for level in self.levels],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Census {self.status}: reachable {self.reachable}, winning {self.winning}>"

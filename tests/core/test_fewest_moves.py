@@ -1,0 +1,99 @@
+import random
+
+import naive
+import pytest
+from samples import labelled, load_record, random_puzzle
+
+import pegsol
+from pegsol._core.budget import Budget
+from pegsol.levels.engine import Step
+from pegsol.levels.potentials import terms_of
+from pegsol.questions import fewest_moves
+from pegsol.questions.courses import layout_of
+from pegsol.questions.engines import engine_for
+
+
+def assert_right(puzzle, **arguments):
+    game, result = naive.Game(puzzle), pegsol.fewest_moves(puzzle, **arguments)
+    assert result.status == game.status(), repr(puzzle)
+    if result.status == "solved":
+        assert game.is_goal(game.after(result.jumps))
+        assert result.moves == result.lower_bound == game.moves(puzzle.pegs), repr(puzzle)
+    else:
+        assert result.proof
+
+
+@pytest.fixture
+def no_beams(monkeypatch):
+    """Leaves all the improving to the meetings, which a bound that is too high would then mislead."""
+    monkeypatch.setattr(fewest_moves, "EARLY_SHARE", -1)
+
+
+def test_random_puzzles():
+    for seed in range(300):
+        assert_right(random_puzzle(seed))
+
+
+def test_with_shards_and_learned_bounds(tiny_levels, no_beams):
+    for seed in range(150):
+        assert_right(random_puzzle(seed, holes=[None, None, None, 64, 70][seed % 5]), threads=1 + seed % 2)
+
+
+def test_no_potential_rises_by_more_than_it_claims():
+    """So no bound can exceed the truth. This holds for any weights: the linear program is not trusted."""
+    rng, tight = random.Random(0), 0
+    for seed in range(200):
+        puzzle = random_puzzle(seed, holes=rng.randint(6, 20))
+        layout, game = layout_of(puzzle.board), naive.Game(puzzle)
+        terms = terms_of(layout, True)
+        weights = [rng.choice([0, 0, -1, -2, 1]) for _ in terms.masks]
+        heights = [rng.randint(-1, 1) * (seed % 2) for _ in puzzle.holes]
+        for _ in range(10):
+            pegs = frozenset(rng.sample(puzzle.holes, rng.randint(2, len(puzzle.holes) - 1)))
+            ends = list(game.children(pegs))
+            for line, end in ends:
+                ends += [(on, child) for on, child in game.children(end) if on[0] == line[2]]
+            for potential in (*terms.obvious(), terms.certify(weights, heights)):
+                before = terms.weigh(potential, layout.encode(pegs))
+                rise = max(
+                    (terms.weigh(potential, layout.encode(end)) - before for _, end in ends), default=0
+                )
+                assert rise <= potential.rise
+                tight += rise == potential.rise > 0
+    assert tight > 500
+
+
+def test_labelled_puzzles(no_beams):
+    for record in labelled("exact"):
+        if record["fewest_moves"] and record["positions"] < 1_000_000:
+            assert pegsol.fewest_moves(load_record(record)).moves == record["fewest_moves"], record["name"]
+
+
+def test_the_english_record_on_any_number_of_threads():
+    one, three = (pegsol.fewest_moves(threads=threads) for threads in (1, 3))
+    assert (one.status, one.moves, one.jumps) == ("solved", 18, three.jumps)
+    assert "running the search again" in pegsol.verify(one).explanation
+
+
+def test_one_position_with_more_moves_than_the_buckets_hold(no_beams):
+    """The peg in a1 can sweep the whole grid of lines in thousands of ways."""
+    puzzle = goal = pegsol.load(["oo.o.o.o.", *["o.o.o.o.o", ".o.o.o.o."] * 3])
+    for jump in ["a1-c1", "c1-e1", "e1-e3", "e3-c3", "c3-c5"]:
+        goal = goal.apply(jump)
+    assert pegsol.fewest_moves(puzzle, goal=str(goal)).moves == 1
+    with engine_for(puzzle, Budget(None, 1 << 30), 1) as (_, engine):
+        start = engine.seed([layout_of(puzzle.board).encode(puzzle.pegs)])
+        cramped, roomy = (engine.step("", start, Step("move", branching=guess)) for guess in (1, 4000))
+    assert len(cramped) == len(roomy) > 1000
+
+
+@pytest.mark.parametrize("limit", ["time", "memory", "interrupt"])
+def test_a_limit_or_ctrl_c_gives_the_best_so_far_and_the_bound(limit):
+    def press_ctrl_c(progress):
+        if "lower bound" in progress.activity:
+            raise KeyboardInterrupt
+
+    settings = {"time": {"time_limit": 0.3}, "memory": {"memory_limit": 2_000_000}}
+    result = pegsol.fewest_moves("wiegleb", goal="e5", **settings.get(limit, {"progress": press_ctrl_c}))
+    assert (result.status, result.stats.limit, result.final.is_solved) == ("unknown", limit, True)
+    assert 10 < result.lower_bound <= 22 <= result.moves
