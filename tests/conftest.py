@@ -30,5 +30,6 @@ def tiny_levels(monkeypatch):
     monkeypatch.setattr(engine, "SHARD_ROWS", 8)
     monkeypatch.setattr(engine, "MAX_BITS", 3)
     monkeypatch.setattr(memory, "SMALL_BUCKETS", 1)
+    monkeypatch.setattr(memory, "WORK_PER_THREAD", 1)
     monkeypatch.setattr(pruning, "LEARN_FROM", {"jump": 0, "move": 0})
     monkeypatch.setattr(pruning, "LEARN_AGAIN_FROM", 0)

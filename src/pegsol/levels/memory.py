@@ -13,6 +13,7 @@ from pegsol.levels.engine import Engine, Figures, HeldLevel, Level, Scales, Step
 
 # A level's children would take ten times its memory, so they are spread and merged in a few rounds.
 ROUNDS, SMALL_BUCKETS, LARGE_BUCKETS = 4, 40 << 20, 1 << 30  # bytes
+WORK_PER_THREAD = 2_000_000  # children. For fewer, moving rows between cores costs what a thread gains
 
 Found = TypeVar("Found")
 
@@ -26,7 +27,7 @@ class MemoryEngine(Engine):
     def step(self, name: str, source: Level, step: Step) -> Level:
         step = self.sized(source, step)
         budget, limbs, bits = self.budget, step.limbs(source, self.images), step.bits(source)
-        workers = self._team(1 << source.bits)
+        workers = self._team(len(source) * step.usual_branching * (4 if step.kind == "move" else 1))
         sieve = step.scales.sieve(self.images, budget) if step.scales else None
         size, room = (each // len(workers) for each in self._bucket_bytes(source, step, limbs))
         waiting = deque((rows, 0) for rows in source.shards(budget))
@@ -59,7 +60,7 @@ class MemoryEngine(Engine):
             if waiting and not done:  # one position has more moves than the buckets hold
                 size *= 2
                 continue
-            figures = self._for_shards(merge, len(shards))
+            figures = self._for_shards(merge, bits, workers)
             if not waiting:
                 return HeldLevel([rows for (rows,) in shards], Figures.sum(cast(list[Figures], figures)))
 
@@ -69,7 +70,10 @@ class MemoryEngine(Engine):
         def weigh(worker: levels.Worker, index: int) -> list[int]:
             return worker.lightest(sieve, level.shard(index, self.budget))
 
-        return [min(weights) for weights in zip(*self._for_shards(weigh, 1 << level.bits), strict=True)]
+        return [
+            min(weights)
+            for weights in zip(*self._for_shards(weigh, level.bits, self._team(4 * len(level))), strict=True)
+        ]
 
     def join(self, one: Level, other: Level) -> int:
         def multiply(worker: levels.Worker, index: int) -> int:
@@ -77,7 +81,9 @@ class MemoryEngine(Engine):
             return worker.join(one.bits, one.shard(index, self.budget), others)
 
         # A key's number is the sum over its images, so a product counts each of them too many times.
-        return sum(self._for_shards(multiply, 1 << one.bits)) // len(self.images.symmetries)
+        return sum(self._for_shards(multiply, one.bits, self._team(4 * len(other)))) // len(
+            self.images.symmetries
+        )
 
     def close(self) -> None:
         self._workers.clear()
@@ -91,23 +97,25 @@ class MemoryEngine(Engine):
         size = min(every, max(SMALL_BUCKETS, every // ROUNDS), most)
         return size, min(max(4 * size if size > 1 << 20 else size, held), most)
 
-    def _team(self, shards: int) -> list[levels.Worker]:
-        count = min(self._threads, shards)
+    def _team(self, work: float) -> list[levels.Worker]:
+        count = min(self._threads, 1 + int(work // WORK_PER_THREAD))
         self._workers += [
             levels.Worker(self.images, self.budget, True) for _ in range(count - len(self._workers))
         ]
         return self._workers[:count]
 
-    def _for_shards(self, work: Callable[[levels.Worker, int], Found], count: int) -> list[Found]:
+    def _for_shards(
+        self, work: Callable[[levels.Worker, int], Found], bits: int, workers: list[levels.Worker]
+    ) -> list[Found]:
         """The results, in any order."""
-        if count == 1:
-            return [work(self._workers[0], 0)]
-        waiting = deque((index,) for index in range(count))
+        if len(workers) == 1:
+            return [work(workers[0], index) for index in range(1 << bits)]
+        waiting = deque((index,) for index in range(1 << bits))
 
         def work_through(worker: levels.Worker) -> list[Found]:
             return [work(worker, *task) for task in iter(lambda: _take(waiting), None)]
 
-        return [found for part in self._run(work_through, self._team(count)) for found in part]
+        return [found for part in self._run(work_through, workers) for found in part]
 
     def _run(self, work: Callable[[levels.Worker], Found], workers: list[levels.Worker]) -> list[Found]:
         """This thread takes the first worker, and so goes on hearing Ctrl-C and reporting progress."""
