@@ -134,16 +134,24 @@ def count(
     lattice: str | None = None,
     legend: LegendLike | None = None,
     threads: int | None = None,
+    workdir: str | PathLike[str] | None = None,
+    executor: Any = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     progress: OnProgress | None = None,
 ) -> Count:
-    """Count the solutions exactly. `threads` defaults to all cores, and never changes the answer."""
+    """Count the solutions exactly.
+
+    threads: all cores by default. The answer is the same on any number.
+    workdir: keep the levels in this folder, and resume from what it holds.
+    executor: with `workdir`, a Dask client or an Executor to run the work on.
+    """
     from pegsol.questions.count import count
     from pegsol.questions.engines import engine_for
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as (course, engine):
+    budget = level_budget(time_limit, memory_limit, progress)
+    with engine_for(puzzle, budget, threads, workdir, executor, "count") as (course, engine):
         return count(puzzle, course, engine)
 
 
@@ -156,6 +164,8 @@ def census(
     legend: LegendLike | None = None,
     games: bool = False,
     threads: int | None = None,
+    workdir: str | PathLike[str] | None = None,
+    executor: Any = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     progress: OnProgress | None = None,
@@ -168,7 +178,9 @@ def census(
     from pegsol.questions.engines import engine_for
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as (course, engine):
+    budget = level_budget(time_limit, memory_limit, progress)
+    question = "census with games" if games else "census"
+    with engine_for(puzzle, budget, threads, workdir, executor, question) as (course, engine):
         return census(puzzle, course, engine, bool(games))
 
 

@@ -8,6 +8,7 @@ from pegsol.model.results import Progress, Stats
 class Budget:
     nodes: int
     activity: str
+    seconds_left: float | None
     @property
     def memory_limit(self) -> int: ...
     @property

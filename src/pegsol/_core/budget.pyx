@@ -59,6 +59,10 @@ cdef class Budget:
         """`poll`, for Python code."""
         return self.poll()
 
+    @property
+    def seconds_left(self):
+        return None if self.deadline == INFINITY else max(0.0, self.deadline - now())
+
     def cancel(self):
         """Makes every later poll fail, in any thread."""
         self.deadline = -INFINITY

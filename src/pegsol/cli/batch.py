@@ -12,11 +12,13 @@ import warnings
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from queue import Queue
 from typing import Any, cast
 
 import pegsol
 from pegsol.cli import common
+from pegsol.cli.engines import add_scheduler_argument, dask_client
 from pegsol.model.puzzle import FORMAT
 from pegsol.questions.limits import core_count, make_budget, search_memory
 from pegsol.reading.batches import Entry, entries
@@ -26,6 +28,7 @@ from pegsol.reading.files import open_file
 QUESTIONS = ("solve", "fewest-pegs", "fewest-moves", "hints", "count")
 READING = ("vacancy", "goal", "lattice", "legend")
 AHEAD = 64  # puzzles for each worker that may wait behind a slow one
+_WARNINGS = threading.Lock()  # catching them is not safe among the threads of a Dask worker
 
 Answer = tuple[str, str]  # a status, and a line of JSON
 
@@ -34,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", default="-", help="JSON Lines, or boards between blank lines")
     parser.add_argument("--ask", choices=QUESTIONS, default="solve", help="the question for each puzzle")
     parser.add_argument("--jobs", type=common.positive, default=core_count(), help="puzzles at once")
+    add_scheduler_argument(parser)
     common.add_reading_arguments(parser)
     common.add_limit_arguments(parser)
     parser.epilog = (
@@ -57,13 +61,13 @@ def run(options: argparse.Namespace) -> int:
         try:
             with file:
                 for entry in entries(cast(io.BufferedReader, file)):
-                    waiting.put(executor.submit(answer, entry, options.ask, defaults, limits))
+                    waiting.put(executor.submit(partial(answer, entry, options.ask, defaults, limits)))
             waiting.put(None)
         except Exception as error:
             waiting.put(error)
 
     statuses = set()
-    with _workers(options.jobs) as executor:
+    with _cluster(options.scheduler) if options.scheduler else _workers(options.jobs) as executor:
         threading.Thread(target=submit_all, args=[executor], daemon=True).start()
         while (task := waiting.get()) is not None:
             if isinstance(task, Exception):
@@ -83,7 +87,7 @@ def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[s
         if isinstance(record.get("name"), str | int):
             found["name"] = record["name"]
         check_format(record)
-        with warnings.catch_warnings(record=True, action="always") as caught:
+        with _WARNINGS, warnings.catch_warnings(record=True, action="always") as caught:
             puzzle = pegsol.load(record["board"], **{key: record.get(key, defaults[key]) for key in READING})
         if notes := [*puzzle.notes, *(str(warning.message) for warning in caught)]:
             found["notes"] = notes
@@ -91,6 +95,12 @@ def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[s
     except pegsol.PuzzleError as error:
         found |= {"status": "error", "error": str(error)}
     return found["status"], json.dumps(found)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    with dask_client(address) as client:
+        yield client.get_executor(pure=False)
 
 
 @contextmanager

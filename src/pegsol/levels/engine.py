@@ -172,9 +172,14 @@ class Engine(ABC):
     def lightest(self, level: Level, scales: Scales) -> list[int]:
         """For each function, the least weight of any of the level's keys."""
 
-    @abstractmethod
     def join(self, one: Level, other: Level) -> int:
         """Over the positions in both levels, the sum of the products of their two numbers."""
+        # A key's number is the sum over its images, so a product counts each of them too many times.
+        return self._products(one, other) // len(self.images.symmetries)
+
+    @abstractmethod
+    def _products(self, one: Level, other: Level) -> int:
+        """The sum of the core's joins over all shards."""
 
     def has(self, name: str) -> bool:
         """Whether an earlier run finished this level, so that the step to it will cost nothing."""

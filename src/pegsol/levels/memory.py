@@ -75,15 +75,12 @@ class MemoryEngine(Engine):
             for weights in zip(*self._for_shards(weigh, level.bits, self._team(4 * len(level))), strict=True)
         ]
 
-    def join(self, one: Level, other: Level) -> int:
+    def _products(self, one: Level, other: Level) -> int:
         def multiply(worker: levels.Worker, index: int) -> int:
             others = other.overlapping(index, one.bits, self.budget)
             return worker.join(one.bits, one.shard(index, self.budget), others)
 
-        # A key's number is the sum over its images, so a product counts each of them too many times.
-        return sum(self._for_shards(multiply, one.bits, self._team(4 * len(other)))) // len(
-            self.images.symmetries
-        )
+        return sum(self._for_shards(multiply, one.bits, self._team(4 * len(other))))
 
     def close(self) -> None:
         self._workers.clear()

@@ -1,8 +1,10 @@
 """The errors that pegsol raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
-Limit = Literal["time", "memory", "interrupt"]
+Limit = Literal["time", "memory", "disk", "interrupt"]
 
 
 class PuzzleError(ValueError):
@@ -32,3 +34,14 @@ def quoted(value: object) -> str:
     """A user's value, short and on one line, for an error message."""
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+@contextmanager
+def needs_extra(extra: str, feature: str) -> Iterator[None]:
+    """Around the imports of an optional dependency."""
+    try:
+        yield
+    except ImportError:
+        raise PuzzleError(
+            f"{feature} needs an extra: install it with `pip install 'pegsol[{extra}]'`"
+        ) from None

@@ -1,0 +1,129 @@
+"""A work folder's files: a header, pieces of rows, and an index. docs/disk.md has the format."""
+
+import json
+import os
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from pegsol._core.budget import Budget
+from pegsol._core.rows import Rows
+from pegsol.model.errors import PuzzleError
+
+MAGIC, FORMAT = b"pegsol\r\n", 1
+SUFFIX, UNFINISHED = ".pegsol", ".pegsol-part"
+_LEAD = struct.Struct("<8sIII")  # the magic, the format, the header's length, and its checksum
+_ENTRY = struct.Struct("<QQI")  # a piece's offset, its length in bytes, and its checksum
+
+
+def damaged(path: Path, why: str) -> PuzzleError:
+    return PuzzleError(f"{path} is damaged: {why}. Restore it, or start again in a new folder")
+
+
+def _checksum(shard: int, data: Any, so_far: int | None = None) -> int:
+    """It starts from the shard's number, so that a piece in the wrong place, or all zeros, fails too."""
+    return zlib.crc32(data, shard + 1 if so_far is None else so_far)
+
+
+def write(path: Path, header: dict[str, Any], pieces: Iterable[Rows] = (), *, durable: bool) -> None:
+    """All or nothing. A durable file also survives a power cut."""
+    part = path.with_suffix(UNFINISHED)
+    text = json.dumps(header).encode()
+    try:
+        with open(part, "wb") as file:
+            file.write(_LEAD.pack(MAGIC, FORMAT, len(text), zlib.crc32(text)) + text)
+            index = []
+            for shard, rows in enumerate(pieces, header.get("first", 0)):
+                data = memoryview(rows)
+                index.append(_ENTRY.pack(file.tell(), len(data), _checksum(shard, data)))
+                file.write(data)
+            file.write(b"".join(index))
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(part, path)
+    except BaseException:
+        with suppress(OSError):
+            part.unlink()
+        raise
+    if durable:
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _open(path: Path) -> BinaryIO:
+    try:
+        return open(path, "rb", buffering=0)
+    except FileNotFoundError:
+        raise damaged(path, "it is missing, or this machine does not share the folder") from None
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    with _open(path) as file:
+        lead = file.read(_LEAD.size)
+        if len(lead) < _LEAD.size or not lead.startswith(MAGIC):
+            raise damaged(path, "it does not begin as a file of pegsol's does")
+        _, version, length, checksum = _LEAD.unpack(lead)
+        if version != FORMAT:
+            raise PuzzleError(f"{path} has format {version}, and this pegsol reads format {FORMAT}")
+        text = file.read(min(length, os.fstat(file.fileno()).st_size))
+    if len(text) != length or zlib.crc32(text) != checksum:
+        raise damaged(path, "its header fails its checksum")
+    return dict(json.loads(text))
+
+
+class Pieces(NamedTuple):
+    """A file with one piece of rows for each shard from `first` to `end`."""
+
+    path: Path
+    first: int
+    end: int
+    key_words: int
+    limbs: int
+
+    def header(self) -> dict[str, Any]:
+        return {"name": self.path.name} | dict(zip(self._fields[1:], self[1:], strict=True))
+
+    def read(self, shard: int, budget: Budget) -> Rows:
+        with _open(self.path) as file:
+            length, checksum = self._seek(file, shard)
+            rows = Rows(budget, self.key_words, self.limbs, length // (8 * (self.key_words + self.limbs)))
+            data, done = memoryview(rows), 0
+            while done < len(data) and (more := file.readinto(data[done:])):  # type: ignore[attr-defined]
+                done += more
+        if done != length or _checksum(shard, data) != checksum:
+            raise damaged(self.path, f"shard {shard} fails its checksum")
+        return rows
+
+    def verify(self, budget: Budget) -> None:
+        """Reads it all, a little at a time."""
+        with _open(self.path) as file:
+            for shard in range(self.first, self.end):
+                length, checksum = self._seek(file, shard)
+                found = _checksum(shard, b"")
+                for data in _blocks(file, length):
+                    budget.check()
+                    found = _checksum(shard, data, found)
+                if found != checksum:
+                    raise damaged(self.path, f"shard {shard} fails its checksum")
+
+    def _seek(self, file: BinaryIO, shard: int) -> tuple[int, int]:
+        place = os.fstat(file.fileno()).st_size - (self.end - shard) * _ENTRY.size
+        entry = os.pread(file.fileno(), _ENTRY.size, place) if place > 0 else b""
+        offset, length, checksum = _ENTRY.unpack(entry) if len(entry) == _ENTRY.size else (0, 0, 0)
+        if not _LEAD.size < offset <= offset + length <= place:
+            raise damaged(self.path, "it is cut short, or its index is wrong")
+        file.seek(offset)
+        return length, checksum
+
+
+def _blocks(file: BinaryIO, length: int) -> Iterator[bytes]:
+    while length and (data := file.read(min(length, 1 << 20))):
+        length -= len(data)
+        yield data
