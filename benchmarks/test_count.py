@@ -19,7 +19,8 @@ def watch(_):
     except (OSError, KeyError):
         pass
 census = pegsol.census(**settings, progress=watch).to_dict()
-print(json.dumps(census | {"disk": peak[0], "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss << 10}))
+memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss << 10
+print(json.dumps(census | {"disk": peak[0], "memory": memory}))
 """
 
 

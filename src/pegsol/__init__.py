@@ -1,6 +1,17 @@
 """A peg solitaire solver that proves its answers. The names listed here are its whole interface."""
 
-from pegsol.api import census, check, count, fewest_moves, fewest_pegs, hints, solutions, solve, verify
+from pegsol.api import (
+    census,
+    check,
+    count,
+    fewest_moves,
+    fewest_pegs,
+    generate,
+    hints,
+    solutions,
+    solve,
+    verify,
+)
 from pegsol.model.counts import Census, Count
 from pegsol.model.errors import IllegalJump, LimitReached, PuzzleError, PuzzleWarning
 from pegsol.model.jump import Jump
@@ -33,6 +44,7 @@ __all__ = [
     "count",
     "fewest_moves",
     "fewest_pegs",
+    "generate",
     "hints",
     "load",
     "solutions",

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from pegsol.model.counts import Census, Count
 from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, Result, Review, Verification
 from pegsol.questions import solve as _solve
 from pegsol.questions.limits import OnProgress, level_budget, make_budget
-from pegsol.reading.load import BoardLike, GoalLike, HoleLike, LegendLike, load
+from pegsol.reading.load import BoardLike, GoalLike, HoleLike, LegendLike, board_to_fill, load
 
 if TYPE_CHECKING:
     from pegsol.reading.moves import MovesLike
@@ -206,6 +207,34 @@ def fewest_moves(
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
     with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as (course, engine):
         return fewest_moves(puzzle, course, engine)
+
+
+def generate(
+    board: BoardLike | None = None,
+    *,
+    pegs: int = 10,
+    seed: int | None = None,
+    difficulty: str | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> Puzzle:
+    """Make a solvable puzzle with so many pegs, on a board or, with None, on a random irregular one.
+
+    seed: one seed gives one puzzle, on every platform.
+    difficulty: "easy", "medium" or "hard", by the chance that random play wins.
+    Raises `PuzzleError` if there seems to be no such puzzle, and `LimitReached` at a limit.
+    """
+    from secrets import randbits
+
+    from pegsol.questions.generate import generate
+
+    on, budget = board_to_fill(board, goal, lattice, legend), make_budget(time_limit, memory_limit, progress)
+    seed = randbits(64) if seed is None else seed
+    return next(generate(on, lattice or "square", pegs, seed, difficulty, budget)).puzzle
 
 
 def verify(result: "Result | Mapping[str, Any] | str | PathLike[str]") -> Verification:

@@ -22,6 +22,8 @@ COMMANDS = {
     "count": "count the solutions exactly",
     "census": "count the reachable and the winning positions",
     "batch": "answer many puzzles, on all cores",
+    "generate": "make new puzzles that can be solved",
+    "play": "play, draw and solve in your browser",
     "show": "draw a board as it was read, with its legal jumps",
     "boards": "list the named boards and the shapes",
 }

@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_limit_arguments(parser)
     parser.add_argument("--steps", action="store_true", help="draw the board after every jump")
     parser.add_argument("--plan", action="store_true", help="print only the jumps, as a PDDL plan")
+    parser.add_argument("-o", "--output", metavar="FILE", help="also write a picture: .svg, .gif or .html")
     question = parser.add_mutually_exclusive_group()
     question.add_argument("--method", choices=METHODS, default="auto", help="which search to use")
     question.add_argument("--all", action="store_true", help="print every solution, one to a line")
@@ -28,6 +29,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     puzzle = common.load(options)
+    if options.output:
+        from pegsol.showing.saving import painter
+
+        if options.all:
+            raise pegsol.PuzzleError("-o draws one solution, so it cannot go with --all")
+        painter(options.output)
     if options.all:
         return _print_all(puzzle, options)
     with common.limits(options) as limits:
@@ -37,6 +44,8 @@ def run(options: argparse.Namespace) -> int:
             result = pegsol.fewest_moves(puzzle, threads=options.threads, **limits)
         else:
             result = pegsol.solve(puzzle, method=options.method, **limits)
+    if options.output:
+        result.save(options.output)
     if options.plan and not options.json:
         common.print_notes(puzzle)
         plan = [result.pddl_plan()] if result.jumps or result.status == "solved" else []

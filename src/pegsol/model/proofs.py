@@ -18,6 +18,11 @@ class Proof(Value):
     def explanation(self) -> str:
         raise NotImplementedError
 
+    def _repr_svg_(self) -> str:
+        from pegsol.showing.svg import proof_svg
+
+        return proof_svg(self)
+
     def _evidence(self) -> dict[str, Any]:
         raise NotImplementedError
 

@@ -65,6 +65,11 @@ class Puzzle(Value):
 
         return write_tatham_id(self)
 
+    def _repr_svg_(self) -> str:
+        from pegsol.showing.svg import puzzle_svg
+
+        return puzzle_svg(self)
+
     def __str__(self) -> str:
         return "\n".join(self.board.plain(self.pegs))
 

@@ -1,5 +1,6 @@
 """What the questions answer."""
 
+from os import PathLike
 from typing import Any, Literal
 
 from pegsol.model.errors import Limit
@@ -63,6 +64,17 @@ class Result(Answer):
     def final(self) -> Puzzle:
         """The puzzle after the jumps."""
         return replay(self.puzzle, self.jumps)
+
+    def _repr_svg_(self) -> str:
+        from pegsol.showing.svg import result_svg
+
+        return result_svg(self)
+
+    def save(self, path: "str | PathLike[str]") -> None:
+        """Write a picture: a sheet of steps (.svg), an animation (.gif), or a page that plays it (.html)."""
+        from pegsol.showing.saving import save
+
+        save(self, path)
 
     def pddl_plan(self) -> str:
         """The jumps as a plan for the planning competitions' `pegsol` domain."""

@@ -1,7 +1,6 @@
 """Every position that can be reached, and every one that can still win."""
 
 from collections.abc import Iterator
-from math import ceil, log2
 from typing import TYPE_CHECKING
 
 from pegsol._core.budget import Budget
@@ -54,6 +53,27 @@ def census(puzzle: Puzzle, course: Course | None, engine: Engine, games: bool) -
     )
 
 
+def win_chance(course: Course | None, engine: Engine) -> tuple[float, int]:
+    """That random play wins, in one pass over all positions; and how many they were."""
+    if course is None:
+        return 0.0, 0
+    one, positions = _certainty(engine, course.length), 0
+    level = engine.seed(course.starts, one)
+    for made in range(1, course.length + 1):
+        goals = engine.seed(course.goals) if made == course.length else None
+        level = engine.step(f"chance-{made}", level, Step("shared jump", numbered=True, within=goals))
+        positions += len(level)
+    return level.figures.total / one, positions
+
+
+def _certainty(engine: Engine, jumps: int) -> int:
+    """A chance of 1 in fixed point, where the order of additions cannot matter.
+
+    No game is rarer than one in (lines ** jumps), and 96 bits more drown the rounding.
+    """
+    return 1 << (jumps + 1) * (len(engine.images.layout.board.jumps) // 2).bit_length() + 96
+
+
 def _tally(level: Level) -> Tally:
     return Tally(level.figures.positions, len(level))
 
@@ -73,12 +93,10 @@ def _winning(course: Course, engine: Engine, reached: list[Level]) -> list[Level
 
 
 def _chance(engine: Engine, winning: list[Level]) -> float:
-    """That uniformly random jumps win. In fixed point, where the order of additions cannot matter."""
+    """That random play wins. Only the winning positions need to be passed through."""
     if not winning:
         return 0.0
-    # No winning game is rarer than one in (lines ** jumps), and 96 bits more drown the rounding.
-    lines = len(engine.images.layout.board.jumps) // 2
-    one = 1 << ceil(len(winning) * log2(lines + 1)) + 96
+    one = _certainty(engine, len(winning) - 1)
     level = engine.seed([key for rows in winning[0].shards(engine.budget) for key, _ in rows], one)
     for made, within in enumerate(winning[1:], 1):
         engine.budget.activity = f"playing at random, level {made}"

@@ -39,6 +39,17 @@ def load(
     lattice: "square", "diagonal" or "triangular".
     legend: the picture's symbols for peg, empty hole and no hole, such as "o.#".
     """
+    return _load(board, vacancy, goal, lattice, legend)
+
+
+def _load(
+    board: BoardLike,
+    vacancy: HoleLike | None,
+    goal: GoalLike | None,
+    lattice: str | None,
+    legend: LegendLike | None,
+    any_pegs: bool = False,
+) -> Puzzle:
     symbols = None if legend is None else parse_legend(legend)
     if isinstance(board, str) and is_name(board):
         board = _named(board.strip().lower(), keep_goal=vacancy is None)
@@ -46,7 +57,7 @@ def load(
         holes = board.board if lattice is None else Board(board.holes, lattice)
         pegs, last, notes, names = board.pegs, board.goal, board.notes, board.pddl_names
     else:
-        picture = _read(board, symbols, lattice, refilled=vacancy is not None)
+        picture = _read(board, symbols, lattice, refilled=any_pegs or vacancy is not None)
         holes = Board(picture.holes, (picture.lattice or "square") if lattice is None else lattice)
         pegs, last, notes, names = picture.pegs, None, picture.notes, picture.names
         symbols = picture.legend
@@ -56,9 +67,20 @@ def load(
             _warn_of_likely_mistakes(holes, pegs, lattice or picture.lattice)
     if vacancy is not None:
         pegs = holes.hole_set - {holes.hole(vacancy, "vacancy")}
-    if not pegs:
+    if not pegs and not any_pegs:
         raise PuzzleError("the board has no pegs")
     return Puzzle(holes, pegs, last if goal is None else _goal(holes, goal, symbols), notes, names)
+
+
+def board_to_fill(
+    board: BoardLike | None, goal: GoalLike | None, lattice: str | None, legend: LegendLike | None
+) -> Puzzle | None:
+    """A board and a goal for new puzzles, whatever pegs it has. None is a random board."""
+    if board is None or (isinstance(board, str) and board == "random"):
+        if goal not in (None, "any"):
+            raise PuzzleError("a goal other than any needs a board")
+        return None
+    return _load(board, None, goal, lattice, legend, any_pegs=True)
 
 
 def is_name(text: str) -> bool:
@@ -124,7 +146,7 @@ def _warn_of_likely_mistakes(board: Board, pegs: Position, lattice: str | None) 
 
         if fills_well_known_board(pegs, height, width):
             warning = f"the corners are read as empty holes, which makes a board of {len(board.holes)} holes"
-            warnings.warn(f"{warning}: write # where there is no hole", PuzzleWarning, stacklevel=3)
+            warnings.warn(f"{warning}: write # where there is no hole", PuzzleWarning, stacklevel=4)
     elif (
         lattice is None
         and height > 3
@@ -133,7 +155,7 @@ def _warn_of_likely_mistakes(board: Board, pegs: Position, lattice: str | None) 
         warning = (
             "this triangle is read on the square lattice: for the usual game, ask for the triangular one"
         )
-        warnings.warn(warning, PuzzleWarning, stacklevel=3)
+        warnings.warn(warning, PuzzleWarning, stacklevel=4)
 
 
 def _goal(board: Board, goal: object, legend: Legend | None) -> Position | None:

@@ -1,0 +1,44 @@
+"""`pegsol play`."""
+
+import argparse
+import json
+import socket
+import threading
+import webbrowser
+from urllib.parse import quote
+
+import pegsol
+from pegsol.cli import common
+from pegsol.model.errors import needs_extra
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("board", nargs="?", default="english", help="a name, shape, file or picture")
+    common.add_reading_arguments(parser)
+    parser.add_argument("--port", type=int, default=0, help="by default, any free one")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.set_defaults(json=False)
+
+
+def run(options: argparse.Namespace) -> int:
+    with needs_extra("play", "`pegsol play`"):
+        import uvicorn
+
+        from pegsol.web.server import make_app
+
+    puzzle = common.load(options)
+    common.print_notes(puzzle)
+    try:
+        listener = socket.create_server(("127.0.0.1", options.port))
+    except (OSError, OverflowError) as error:
+        raise pegsol.PuzzleError(f"cannot listen on port {options.port}: {error}") from None
+    port = listener.getsockname()[1]
+    address = f"http://127.0.0.1:{port}/#{quote(json.dumps(puzzle.to_dict(), separators=(',', ':')))}"
+    common.print_lines([f"Play at {address}", "Press Ctrl-C to stop."])
+    if not options.no_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    server: uvicorn.Server
+    app = make_app(port, stopping=lambda: server.should_exit)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2))
+    server.run(sockets=[listener])
+    return 0

@@ -1,0 +1,71 @@
+"""A solution as an animated GIF."""
+
+import io
+
+from pegsol.model.errors import needs_extra
+from pegsol.model.jump import Jump
+from pegsol.model.puzzle import Puzzle
+from pegsol.model.results import Result
+from pegsol.showing import scene as look
+from pegsol.showing.scene import HOLE_RADIUS, PEG_RADIUS, Point, Scene, arrow, scene
+from pegsol.showing.svg import headline, steps
+
+with needs_extra("gif", "a GIF"):
+    from PIL import Image, ImageDraw, ImageFont
+
+SCALE, LONGEST_SIDE = 40, 900  # pixels
+SMOOTHING = 2  # frames are drawn this many times larger, and then shrunk
+HEADER, LEAST_WIDTH = 0.9, 6.5
+PAUSE, FLIGHT, LAST = 650, 60, 2500  # milliseconds
+
+
+def result_gif(result: Result) -> bytes:
+    view = scene(result.puzzle.board)
+    frames, times = [], []
+    for caption, puzzle, jump in steps(result):
+        frames.append(_frame(view, caption if jump else headline(result), puzzle, jump, 0))
+        times.append(PAUSE if jump else LAST)
+        for flown in (0.35, 0.7) if jump else ():
+            frames.append(_frame(view, caption, puzzle, jump, flown))
+            times.append(FLIGHT)
+    palette = frames[0].quantize(64)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(data := io.BytesIO(), "GIF", save_all=True, append_images=rest, duration=times, loop=0)
+    return data.getvalue()
+
+
+def _frame(view: Scene, caption: str, puzzle: Puzzle, jump: Jump | None, flown: float) -> "Image.Image":
+    width, height = max(view.width, LEAST_WIDTH), view.height + HEADER
+    unit = SMOOTHING * min(SCALE, LONGEST_SIDE / max(width, height))
+    image = Image.new("RGB", (int(width * unit), int(height * unit)), look.PAPER)
+    pen = ImageDraw.Draw(image)
+
+    def pixel(at: Point) -> Point:
+        return at[0] * unit, (at[1] + HEADER) * unit
+
+    def circle(
+        at: Point, radius: float, fill: str | None, outline: str | None = None, line: float = 0
+    ) -> None:
+        box = pixel((at[0] - radius, at[1] - radius)), pixel((at[0] + radius, at[1] + radius))
+        pen.ellipse(box, fill, outline, max(1, int(line * unit)))
+
+    pen.text(pixel((0.3, -0.4)), caption, look.INK, ImageFont.load_default(max(4, 0.42 * unit)), "lm")
+    for at in view.places.values():
+        circle(at, 0.65, look.WOOD)
+    font = ImageFont.load_default(max(4, 0.36 * unit))
+    for label, at in view.labels:
+        pen.text(pixel(at), label, look.FAINT, font, "mm")
+    for hole, at in view.places.items():
+        circle(at, HOLE_RADIUS, look.HOLE)
+        if hole in (puzzle.goal or ()):
+            circle(at, 0.46, None, look.INK, 0.03)
+        if hole in puzzle.pegs and not (jump and hole == jump.source):
+            circle(at, PEG_RADIUS, look.PEG)
+    if jump:
+        (x0, y0), end, head = arrow(view, jump)
+        x1, y1 = head[0]
+        circle((x0 + flown * (x1 - x0), y0 + flown * (y1 - y0)), PEG_RADIUS, look.MOVED, look.ARROW, 0.09)
+        for colour, line in ((look.PAPER, 0.22), (look.ARROW, 0.11)) if not flown else ():
+            pen.line([pixel((x0, y0)), pixel(end)], colour, int(line * unit))
+            pen.polygon(list(map(pixel, head)), colour)
+    return image.reduce(SMOOTHING)

@@ -1,0 +1,52 @@
+"""Where things stand in a picture, whatever its format. Lengths are in hole spacings."""
+
+from typing import NamedTuple
+
+from pegsol.model.board import Board
+from pegsol.model.holes import Hole, column_name
+from pegsol.model.jump import Jump
+
+Point = tuple[float, float]
+
+PEG_RADIUS, HOLE_RADIUS = 0.34, 0.13
+MARGIN = 1.25  # from the outermost holes, with room for labels
+# Pictures bring their own ground, so they read on any page. Shape, not colour, tells things apart.
+PAPER, WOOD, INK, FAINT = "#fffdf8", "#ecd9b4", "#27231c", "#6f6553"
+PEG, MOVED, HOLE, ARROW = "#24527a", "#fffdf8", "#9a8158", "#b3261e"
+
+
+class Scene(NamedTuple):
+    places: dict[Hole, Point]
+    labels: list[tuple[str, Point]]
+    width: float
+    height: float
+
+
+def scene(board: Board) -> Scene:
+    """A triangular board is centred. Each letter stands one step before its column, which may slant."""
+    slant, rise = (0.5, 0.866) if board.lattice == "triangular" else (0, 1)
+    left = min(column - slant * row for row, column in board.holes)
+
+    def place(row: float, column: float) -> Point:
+        return column - slant * row - left + MARGIN, row * rise + MARGIN
+
+    places = {hole: place(*hole) for hole in board.holes}
+    labels = [
+        (str(row + 1), (MARGIN - 0.9, place(row, 0)[1])) for row in sorted({row for row, _ in board.holes})
+    ]
+    for column in sorted({column for _, column in board.holes}):
+        top = min(row for row, each in board.holes if each == column) if slant else 0
+        labels.append((column_name(column), place(top - (1.05 if slant else 0.88), column)))
+    far = MARGIN if slant else 0.75
+    return Scene(
+        places, labels, max(x for x, _ in places.values()) + far, max(y for _, y in places.values()) + 0.75
+    )
+
+
+def arrow(view: Scene, jump: Jump) -> tuple[Point, Point, list[Point]]:
+    """The ends of its shaft, and the corners of its head."""
+    (x0, y0), (x1, y1) = view.places[jump.source], view.places[jump.target]
+    length = ((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5
+    dx, dy = (x1 - x0) / length, (y1 - y0) / length
+    x, y = x1 - 0.42 * dx, y1 - 0.42 * dy
+    return (x0, y0), (x, y), [(x1, y1), (x - 0.22 * dy, y + 0.22 * dx), (x + 0.22 * dy, y - 0.22 * dx)]

@@ -1,0 +1,158 @@
+"""Puzzles, solutions and proofs as SVG."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from textwrap import wrap
+
+from pegsol.model.holes import Hole, hole_name
+from pegsol.model.jump import Jump
+from pegsol.model.proofs import ClassProof, PagodaProof, Proof
+from pegsol.model.puzzle import Puzzle
+from pegsol.model.results import Result
+from pegsol.showing import scene as look
+from pegsol.showing.scene import HOLE_RADIUS, PEG_RADIUS, Point, Scene, arrow, scene
+from pegsol.showing.text import counted
+
+SCALE = 26  # pixels for each hole spacing
+SHEET_WIDTH = 38  # in hole spacings: about what a printed page holds legibly
+CAPTION, LINE = 0.9, 0.75  # heights
+
+Panel = tuple[str, str]  # a caption, and the shapes below it
+
+
+def _text(
+    text: str, at: Point, size: float, colour: str = look.INK, more: str = 'text-anchor="middle"'
+) -> str:
+    # Scaled, because some programs round a font's size to whole units before they zoom.
+    place = f"translate({at[0]:.2f} {at[1] + 0.35 * size:.2f}) scale({size / 20:g})"
+    return f'<text transform="{place}" font-size="20" fill="{colour}" {more}>{escape(text)}</text>'
+
+
+def _circle(at: Point, radius: float, fill: str, more: str = "") -> str:
+    return f'<circle cx="{at[0]:.2f}" cy="{at[1]:.2f}" r="{radius}" fill="{fill}"{more and " "}{more}/>'
+
+
+def _board(view: Scene, contents: Callable[[Hole, Point], str]) -> str:
+    ground = "".join(f"M{x:.2f} {y:.2f}h0" for x, y in view.places.values())
+    return "".join(
+        [
+            f'<path d="{ground}" stroke="{look.WOOD}" stroke-width="1.3" stroke-linecap="round"/>',
+            *(_text(label, at, 0.4, look.FAINT) for label, at in view.labels),
+            *(contents(hole, at) for hole, at in view.places.items()),
+        ]
+    )
+
+
+def _position(view: Scene, puzzle: Puzzle, jump: Jump | None = None) -> str:
+    """A ring marks each hole of the goal. The peg that is about to jump is hollow."""
+
+    def contents(hole: Hole, at: Point) -> str:
+        ring = f'stroke="{look.INK}" stroke-width=".04" stroke-dasharray=".1 .08"'
+        goal = _circle(at, 0.45, "none", ring) if hole in (puzzle.goal or ()) else ""
+        if jump and hole == jump.source:
+            return goal + _circle(
+                at, PEG_RADIUS - 0.04, look.MOVED, f'stroke="{look.ARROW}" stroke-width=".1"'
+            )
+        return goal + (
+            _circle(at, PEG_RADIUS, look.PEG) if hole in puzzle.pegs else _circle(at, HOLE_RADIUS, look.HOLE)
+        )
+
+    if jump is None:
+        return _board(view, contents)
+    (x0, y0), (x1, y1), head = arrow(view, jump)
+    path = f"M{x0:.2f} {y0:.2f}L{x1:.2f} {y1:.2f}M{'L'.join(f'{x:.2f} {y:.2f}' for x, y in head)}z"
+    return _board(view, contents) + "".join(
+        f'<path d="{path}" fill="{colour}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" '
+        'stroke-linejoin="round"/>'
+        for colour, width in ((look.PAPER, 0.24), (look.ARROW, 0.11))
+    )
+
+
+def _sheet(view: Scene, panels: list[Panel], title: str, paragraph: str = "") -> str:
+    cell = max(view.width, *(0.27 * len(caption) + 0.8 for caption, _ in panels))
+    columns = max(1, min(len(panels), int(SHEET_WIDTH // cell)))
+    width = max(columns * cell + 0.6, 0.36 * len(title) + 1.2, 16 if paragraph else 0)
+    lines = wrap(paragraph, int((width - 1.2) / 0.27))
+    top = 1.5 + LINE * len(lines)
+    height = top + -(-len(panels) // columns) * (view.height + CAPTION + 0.2) + 0.2
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.2f} {height:.2f}" role="img" '
+        f'width="{width * SCALE:.0f}" style="max-width:100%" font-family="system-ui,sans-serif">',
+        f"<title>{escape(title)}</title>",
+        f'<rect width="{width:.2f}" height="{height:.2f}" rx=".3" fill="{look.PAPER}"/>',
+        _text(title, (0.6, 0.8), 0.6, more='font-weight="bold"'),
+        *(_text(line, (0.6, 1.7 + LINE * i), 0.5, more="") for i, line in enumerate(lines)),
+    ]
+    for i, (caption, shapes) in enumerate(panels):
+        x, y = 0.3 + i % columns * cell, top + i // columns * (view.height + CAPTION + 0.2)
+        parts.append(f'<g transform="translate({x:.2f} {y + CAPTION:.2f})">{shapes}')
+        parts.append(_text(caption, (0.3, -0.3), 0.48, more='font-weight="600"') + "</g>")
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def goal_in_words(puzzle: Puzzle) -> str:
+    if puzzle.goal is None:
+        return "Leave one peg"
+    return f"Leave one peg in {hole_name(*puzzle.goal)}" if len(puzzle.goal) == 1 else "Leave the ringed pegs"
+
+
+def headline(result: Result) -> str:
+    if result.status == "impossible":
+        return "Impossible"
+    play = f"{counted(len(result.jumps), 'jump')} in {counted(result.moves, 'move')}"
+    if result.final.is_solved:
+        return f"Solved: {play}"
+    return (
+        f"{counted(len(result.final.pegs), 'peg')} left after {play}"
+        if result.jumps
+        else "No solution was found"
+    )
+
+
+def steps(result: Result) -> Iterator[tuple[str, Puzzle, Jump | None]]:
+    """Each position, with a caption and the jump that is made from it."""
+    puzzle = result.puzzle
+    for number, jump in enumerate(result.jumps, 1):
+        yield f"{number}. {hole_name(jump.source)} {jump.direction}", puzzle, jump
+        puzzle = puzzle.apply(jump)
+    yield "Finish" if result.jumps else "Start", puzzle, None
+
+
+def puzzle_svg(puzzle: Puzzle) -> str:
+    view = scene(puzzle.board)
+    return _sheet(view, [(counted(len(puzzle.pegs), "peg"), _position(view, puzzle))], goal_in_words(puzzle))
+
+
+def result_svg(result: Result) -> str:
+    if result.proof:
+        return proof_svg(result.proof)
+    view = scene(result.puzzle.board)
+    panels = [(caption, _position(view, puzzle, jump)) for caption, puzzle, jump in steps(result)]
+    return _sheet(view, panels, headline(result))
+
+
+def proof_svg(proof: Proof) -> str:
+    puzzle, view = proof.puzzle, scene(proof.puzzle.board)
+    panels = [(goal_in_words(puzzle), _position(view, puzzle))]
+    classes = proof.classes if isinstance(proof, PagodaProof) else proof
+    for holes in classes.colourings if isinstance(classes, ClassProof) else ():
+        pegs = len(holes & puzzle.pegs)
+        panels.append((f"{pegs} on marks: {'odd' if pegs % 2 else 'even'}", _colouring(view, puzzle, holes)))
+    if isinstance(proof, PagodaProof):
+
+        def weight(hole: Hole, at: Point) -> str:
+            full, text = hole in puzzle.pegs, str(proof.total([hole]))
+            number = _text(text, at, 0.42 if len(text) < 3 else 0.33, look.PAPER if full else look.INK)
+            return _circle(at, 0.42, look.PEG if full else look.PAPER) + number
+
+        panels.append((f"Weights: {proof.start_total} < {proof.goal_total}", _board(view, weight)))
+    return _sheet(view, panels, "Impossible", proof.explanation)
+
+
+def _colouring(view: Scene, puzzle: Puzzle, holes: frozenset[Hole]) -> str:
+    def contents(hole: Hole, at: Point) -> str:
+        box = f'x="{at[0] - 0.38:.2f}" y="{at[1] - 0.38:.2f}" width=".76" height=".76" rx=".1"'
+        mark = f'<rect {box} fill="{look.PAPER}" stroke="{look.ARROW}" stroke-width=".08"/>' * (hole in holes)
+        return mark + (_circle(at, 0.24, look.PEG) if hole in puzzle.pegs else _circle(at, 0.08, look.HOLE))
+
+    return _board(view, contents)

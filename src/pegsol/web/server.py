@@ -1,0 +1,125 @@
+"""The web server: who may ask, and how much. answers.py has what they may ask."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pegsol.model.errors import LimitReached, PuzzleError
+from pegsol.reading.documents import parse_json
+from pegsol.showing.page import STATIC
+from pegsol.web.answers import QUICK, SEARCHES
+
+MAX_BODY = 64 << 10  # bytes
+TIME_LIMIT, MEMORY_LIMIT, SEARCHES_AT_ONCE = 10, 256 << 20, 3
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def _error(status: int, why: str) -> Response:
+    return JSONResponse({"error": why.encode(errors="replace").decode()}, status)
+
+
+class OwnPageOnly:
+    """Refuses other sites, and names that merely resolve to this machine."""
+
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self._app = app
+        self._hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        app = self._app
+        if scope["type"] == "http":
+            headers = Headers(scope=scope)
+            host = headers.get("host")
+            if host not in self._hosts or headers.get("origin") not in (None, f"http://{host}"):
+                app = _error(403, "this server answers only its own page")
+        await app(scope, receive, send_guarded)
+
+
+async def _body(request: Request) -> bytes | None:
+    """None if it is too large."""
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY:
+            return None
+    return body
+
+
+def make_app(port: int, stopping: Callable[[], bool] = lambda: False) -> Starlette:
+    # Read once, here: no request ever names a file.
+    pages = {
+        f"/{path.name}": (path.read_bytes(), TYPES[path.suffix])
+        for path in STATIC.iterdir()
+        if path.suffix in TYPES
+    }
+    pages["/"] = pages.pop("/index.html")
+    del pages["/solution.html"]
+    slots = asyncio.Semaphore(SEARCHES_AT_ONCE)
+
+    async def page(request: Request) -> Response:
+        content, kind = pages[request.scope["path"]]
+        return Response(content, media_type=kind)
+
+    async def search(request: Request, answer: Callable[..., Any], question: dict[str, Any]) -> Any:
+        """In a thread, until the page stops waiting for it."""
+        abandoned = threading.Event()
+
+        def watch(_: object) -> None:
+            if abandoned.is_set() or stopping():
+                raise LimitReached("interrupt")
+
+        limits = {"time_limit": TIME_LIMIT, "memory_limit": MEMORY_LIMIT, "progress": watch}
+        leaving = asyncio.ensure_future(request.receive())
+        leaving.add_done_callback(lambda _: abandoned.set())
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                await slots.acquire()
+            try:
+                return None if abandoned.is_set() else await run_in_threadpool(answer, question, limits)
+            finally:
+                slots.release()
+        finally:
+            leaving.cancel()
+
+    async def api(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in QUICK and name not in SEARCHES:
+            return _error(404, "there is no such question")
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                body = await _body(request)
+            if body is None:
+                return _error(413, f"the request is too large: the limit is {MAX_BODY:,} bytes")
+            question = parse_json(body.decode(errors="replace"))
+            if not isinstance(question, dict):
+                raise PuzzleError("a question is a JSON object")
+            if name in QUICK:
+                return JSONResponse(await run_in_threadpool(QUICK[name], question))
+            return JSONResponse(await search(request, SEARCHES[name], question))
+        except PuzzleError as error:
+            return _error(400, str(error))
+        except (LimitReached, TimeoutError, ClientDisconnect):
+            return _error(503, "that took too long")
+
+    routes = [*(Route(path, page) for path in pages), Route("/api/{name}", api, methods=["POST"])]
+    return Starlette(routes=routes, middleware=[Middleware(OwnPageOnly, port=port)])

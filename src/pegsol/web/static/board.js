@@ -1,0 +1,45 @@
+// Draws a board into an <svg>. It knows no rules: the library says what is where.
+
+function shape(parent, tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return parent.appendChild(element);
+}
+
+function drawArrow(svg, view, jump) {
+  const [x0, y0] = view.holes[jump.from], [x1, y1] = view.holes[jump.to];
+  const length = Math.hypot(x1 - x0, y1 - y0), dx = (x1 - x0) / length, dy = (y1 - y0) / length;
+  const along = (back, side = 0) => `${x1 - back * dx - side * dy} ${y1 - back * dy + side * dx}`;
+  const d = `M${x0} ${y0}L${along(0.5)}M${along(0.17)}L${along(0.5, 0.17)}L${along(0.5, -0.17)}z`;
+  if (jump.kind !== "unknown") shape(svg, "path", { d, class: "arrow halo" });
+  shape(svg, "path", { d, class: `arrow ${jump.kind ?? "next"}`, "data-jump": `${jump.from}-${jump.to}` });
+}
+
+// `classes` maps holes to extra CSS classes. `active` makes the holes buttons.
+export function drawBoard(svg, view, { arrows = [], classes = {}, active = false } = {}) {
+  const focused = svg.contains(document.activeElement) ? document.activeElement.dataset.hole : null;
+  const present = Object.entries(view.holes).filter(([name]) => classes[name] !== "absent");
+  svg.replaceChildren();
+  svg.setAttribute("viewBox", `0 0 ${view.size.join(" ")}`);
+  shape(svg, "path", { class: "ground", d: present.map(([, [x, y]]) => `M${x} ${y}h0`).join("") });
+  for (const [label, [x, y]] of view.labels) {
+    shape(svg, "text", { transform: `translate(${x} ${y}) scale(.016)`, "aria-hidden": true }).textContent = label;
+  }
+  const stop = focused in view.holes ? focused : Object.keys(view.holes)[0];
+  for (const [name, [x, y]] of Object.entries(view.holes)) {
+    const full = view.pegs.includes(name), extra = classes[name] ?? "";
+    const spot = shape(svg, "g", {
+      class: `spot ${full ? "full" : ""} ${extra}`,
+      transform: `translate(${x} ${y})`,
+      "data-hole": name,
+      "aria-label": `${name}, ${full ? "peg" : extra === "absent" ? "no hole" : "empty"}`,
+      ...(active && { role: "button", tabindex: name === stop ? 0 : -1, "aria-pressed": extra === "chosen" }),
+    });
+    shape(spot, "circle", { class: "touch", r: 0.47 });
+    shape(spot, "circle", { class: "hole", r: extra === "absent" ? 0.07 : 0.13 });
+    if (view.goal.includes(name)) shape(spot, "circle", { class: "goal", r: 0.42 });
+    if (full) shape(spot, "circle", { class: "peg", r: 0.34 });
+    if (name === focused) spot.focus({ preventScroll: true });
+  }
+  for (const jump of arrows) drawArrow(svg, view, jump);
+}

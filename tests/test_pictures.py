@@ -1,0 +1,65 @@
+import sys
+from math import dist
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+import pegsol
+from pegsol.showing.scene import scene
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_a_sheet_numbers_its_steps(cli, tmp_path):
+    assert cli("solve", "oo.o.", "--goal", "e1", "-o", tmp_path / "steps.svg")[0] == 0
+    assert {"1. a1 right", "2. c1 right", "Finish"} <= set(texts((tmp_path / "steps.svg").read_text()))
+
+
+def test_a_gif_has_frames_for_every_jump(tmp_path):
+    pegsol.solve("plus").save(tmp_path / "plus.GIF")
+    with Image.open(tmp_path / "plus.GIF") as image:
+        assert image.n_frames == 3 * 8 + 1
+
+
+def test_things_draw_themselves_in_jupyter():
+    pagoda = pegsol.solve("diamond:9", vacancy="e4", goal="e6")
+    assert "Leave one peg in d4" in texts(pegsol.load()._repr_svg_())
+    assert "24 on marks: even" in texts(pegsol.solve("french", vacancy="d4").proof._repr_svg_())
+    assert f"Weights: {pagoda.proof.start_total} < {pagoda.proof.goal_total}" in texts(pagoda._repr_svg_())
+
+
+def test_a_triangle_is_equilateral():
+    places = scene(pegsol.load("triangle:5").board).places
+    sides = [dist(places[a], places[b]) for a, b in [((0, 0), (4, 0)), ((4, 0), (4, 4)), ((4, 4), (0, 0))]]
+    assert sides == pytest.approx([4, 4, 4], abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["out.svg", "out.html"])
+def test_a_users_words_never_reach_a_picture(tmp_path, name):
+    pegsol.solve("<img src=x onerror=alert(1)>\n\n<<<_").save(tmp_path / name)
+    assert "onerror" not in (tmp_path / name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("out.png", ".svg, .gif or .html"), ("no/out.svg", "no such folder")]
+)
+def test_a_bad_file_is_refused_before_the_search(cli, tmp_path, name, cause):
+    code, _, errors = cli("solve", "wiegleb", "--vacancy", "e1", "--goal", "e1", "-o", tmp_path / name)
+    assert (code, cause in errors) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("module", "command", "extra"),
+    [
+        ("PIL", ["solve", "-o", "out.gif"], "gif"),
+        ("uvicorn", ["play"], "play"),
+        ("distributed", ["count", "--workdir", "w", "--scheduler", "127.0.0.1:1"], "dask"),
+    ],
+)
+def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch, module, command, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.delitem(sys.modules, "pegsol.showing.gif", raising=False)
+    assert f"pip install 'pegsol[{extra}]'" in cli(*command)[2]

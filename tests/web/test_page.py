@@ -1,0 +1,127 @@
+"""The pages, in headless Chromium at a phone's width."""
+
+import json
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+from samples import DATA, ENDLESS
+
+import pegsol
+
+
+def hole(page, name):
+    return page.locator(f'[data-hole="{name}"]')
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_pegs(page, count):
+    expect(page.locator("#board .peg")).to_have_count(count)
+
+
+def expect_status(page, text):
+    expect(page.locator("#status")).to_contain_text(text, timeout=15_000)
+
+
+def visit(page, address, **game):
+    page.goto(f"{address.partition('#')[0]}#{quote(json.dumps(game))}")
+
+
+def test_draw_a_level_solve_it_and_step_to_one_peg(page, address):
+    level = pegsol.load(DATA / "boards/tricky-doors.txt")
+    page.goto(address)
+    press(page, "Draw a board")
+    press(page, "Clear")
+    for row, column in level.holes:
+        hole(page, f"{row},{column}").click(click_count=1 + ((row, column) in level.pegs))
+    press(page, "Done")
+    expect_status(page, "can be won")
+    assert pegsol.load(page.evaluate("decodeURIComponent(location.hash.slice(1))")) == level
+    press(page, "Solve")
+    for pegs in range(len(level.pegs), 1, -1):
+        expect_pegs(page, pegs)
+        press(page, "Next")
+    expect(page.locator(".caption")).to_have_text("1 peg left")
+    press(page, "Play on from here")
+    expect_status(page, "You have won")
+
+
+def test_click_drag_keyboard_undo_redo_and_reload(page, address):
+    page.goto(address)
+    hole(page, "d2").click()
+    hole(page, "d4").click()
+    expect_pegs(page, 31)
+    hole(page, "f3").drag_to(hole(page, "d3"))
+    expect_pegs(page, 30)
+    hole(page, "e1").focus()
+    for key in ["Enter", "ArrowDown", "ArrowDown", "Enter"]:
+        page.keyboard.press(key)
+    expect_pegs(page, 29)
+    page.keyboard.press("z")
+    expect_pegs(page, 30)
+    press(page, "Redo")
+    expect_pegs(page, 29)
+    page.reload()
+    expect_pegs(page, 29)
+    press(page, "Undo")
+    expect_pegs(page, 30)
+
+
+def test_a_lost_game_its_reason_and_the_way_back(page, address):
+    visit(page, address, board="english", played=["d2-d4", "d5-d3", "b4-d4", "e4-c4", "g4-e4", "d7-d5"])
+    expect_status(page, "jump 6, d7-d5, threw it away")
+    press(page, "Solve")
+    expect(page.get_by_alt_text("No jump can be made")).to_be_visible()
+    press(page, "Go back to the last winnable position")
+    expect_pegs(page, 27)
+    page.get_by_label("Show the jumps that win").check()
+    expect(page.locator(".arrow.wins").first).to_be_attached()
+    expect(page.locator('[data-jump="d7-d5"]')).to_have_count(0)
+    press(page, "Hint")
+    expect_status(page, "Try ")
+    expect(page.locator(".arrow.next")).to_have_count(1)
+
+
+def test_named_pasted_and_new_puzzles(page, address):
+    page.goto(address)
+    expect_pegs(page, 32)
+    page.get_by_label("Pick a board").select_option("cracker-barrel")
+    expect_pegs(page, 14)
+    page.locator("#goal").select_option("b3")
+    expect_status(page, "cannot be won")
+    press(page, "On this board")
+    expect_pegs(page, 10)
+    page.get_by_text("Paste a board").click()
+    page.get_by_label("The board, as text").fill("<b>Bold title</b>\n\nXX_X_")
+    press(page, "Read it")
+    expect_pegs(page, 3)
+    expect(page.locator("#notes")).to_contain_text("<b>Bold title</b>")
+    page.get_by_label("The board, as text").fill("XXO\nOXO\nOOX")
+    press(page, "Read it")
+    expect(page.locator("#error")).to_contain_text("--legend")
+    expect_pegs(page, 3)
+
+
+def test_a_slow_search_does_not_freeze_the_page(page, address):
+    visit(page, address, **ENDLESS)
+    expect_pegs(page, 44)
+    press(page, "Solve")
+    expect_status(page, "Searching")
+    hole(page, "e3").drag_to(hole(page, "e1"))
+    expect_pegs(page, 43)
+
+
+def test_a_saved_page_plays_offline(page, tmp_path):
+    pegsol.solve("plus").save(tmp_path / "plus.html")
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto((tmp_path / "plus.html").as_uri())
+    press(page, "End")
+    expect_pegs(page, 1)
+    page.keyboard.press("ArrowLeft")
+    expect_pegs(page, 2)
+    press(page, "Play")
+    expect_pegs(page, 1)
+    assert fetched == [(tmp_path / "plus.html").as_uri()]
