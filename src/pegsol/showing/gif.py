@@ -50,8 +50,9 @@ def _frame(view: Scene, caption: str, puzzle: Puzzle, jump: Jump | None, flown: 
         pen.ellipse(box, fill, outline, max(1, int(line * unit)))
 
     pen.text(pixel((0.3, -0.4)), caption, look.INK, ImageFont.load_default(max(4, 0.42 * unit)), "lm")
-    for at in view.places.values():
-        circle(at, 0.65, look.WOOD)
+    for one, other in view.ground():
+        circle(one, look.GROUND / 2, look.WOOD)
+        pen.line([pixel(one), pixel(other)], look.WOOD, int(look.GROUND * unit))
     font = ImageFont.load_default(max(4, 0.36 * unit))
     for label, at in view.labels:
         pen.text(pixel(at), label, look.FAINT, font, "mm")

@@ -1,5 +1,6 @@
 """Where things stand in a picture, whatever its format. Lengths are in hole spacings."""
 
+from math import dist
 from typing import NamedTuple
 
 from pegsol.model.board import Board
@@ -8,7 +9,7 @@ from pegsol.model.jump import Jump
 
 Point = tuple[float, float]
 
-PEG_RADIUS, HOLE_RADIUS = 0.34, 0.13
+PEG_RADIUS, HOLE_RADIUS, GROUND = 0.34, 0.13, 1.2
 MARGIN = 1.25  # from the outermost holes, with room for labels
 # Pictures bring their own ground, so they read on any page. Shape, not colour, tells things apart.
 PAPER, WOOD, INK, FAINT = "#fffdf8", "#ecd9b4", "#27231c", "#6f6553"
@@ -20,6 +21,11 @@ class Scene(NamedTuple):
     labels: list[tuple[str, Point]]
     width: float
     height: float
+
+    def ground(self) -> list[tuple[Point, Point]]:
+        """Strokes of GROUND's width that make the board: from each hole to itself and its neighbours."""
+        points = self.places.values()
+        return [(a, b) for a in points for b in points if a <= b and dist(a, b) < 1.01]
 
 
 def scene(board: Board) -> Scene:
@@ -46,7 +52,7 @@ def scene(board: Board) -> Scene:
 def arrow(view: Scene, jump: Jump) -> tuple[Point, Point, list[Point]]:
     """The ends of its shaft, and the corners of its head."""
     (x0, y0), (x1, y1) = view.places[jump.source], view.places[jump.target]
-    length = ((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5
+    length = dist((x0, y0), (x1, y1))
     dx, dy = (x1 - x0) / length, (y1 - y0) / length
     x, y = x1 - 0.42 * dx, y1 - 0.42 * dy
     return (x0, y0), (x, y), [(x1, y1), (x - 0.22 * dy, y + 0.22 * dx), (x + 0.22 * dy, y - 0.22 * dx)]

@@ -33,10 +33,10 @@ def _circle(at: Point, radius: float, fill: str, more: str = "") -> str:
 
 
 def _board(view: Scene, contents: Callable[[Hole, Point], str]) -> str:
-    ground = "".join(f"M{x:.2f} {y:.2f}h0" for x, y in view.places.values())
+    ground = "".join(f"M{x:.2f} {y:.2f}L{u:.2f} {v:.2f}" for (x, y), (u, v) in view.ground())
     return "".join(
         [
-            f'<path d="{ground}" stroke="{look.WOOD}" stroke-width="1.3" stroke-linecap="round"/>',
+            f'<path d="{ground}" stroke="{look.WOOD}" stroke-width="{look.GROUND}" stroke-linecap="round"/>',
             *(_text(label, at, 0.4, look.FAINT) for label, at in view.labels),
             *(contents(hole, at) for hole, at in view.places.items()),
         ]

@@ -18,10 +18,11 @@ function drawArrow(svg, view, jump) {
 // `classes` maps holes to extra CSS classes. `active` makes the holes buttons.
 export function drawBoard(svg, view, { arrows = [], classes = {}, active = false } = {}) {
   const focused = svg.contains(document.activeElement) ? document.activeElement.dataset.hole : null;
-  const present = Object.entries(view.holes).filter(([name]) => classes[name] !== "absent");
+  const present = Object.entries(view.holes).filter(([name]) => classes[name] !== "absent").map(([, at]) => at);
+  const strokes = present.flatMap(([x, y]) => present.filter(([u, v]) => Math.hypot(u - x, v - y) < 1.01).map(([u, v]) => `M${x} ${y}L${u} ${v}`));
   svg.replaceChildren();
   svg.setAttribute("viewBox", `0 0 ${view.size.join(" ")}`);
-  shape(svg, "path", { class: "ground", d: present.map(([, [x, y]]) => `M${x} ${y}h0`).join("") });
+  shape(svg, "path", { class: "ground", d: strokes.join("") });
   for (const [label, [x, y]] of view.labels) {
     shape(svg, "text", { transform: `translate(${x} ${y}) scale(.016)`, "aria-hidden": true }).textContent = label;
   }
