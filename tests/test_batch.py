@@ -39,6 +39,11 @@ def test_a_bad_line_does_not_stop_the_rest(cli, tmp_path):
     assert (answers[3]["name"], answers[3]["error"]) == ("far", "the goal z9 is off the board")
 
 
+def test_a_misspelt_key_is_noted(cli, tmp_path):
+    (answer,) = batch(cli, tmp_path, b'{"board": "oo.", "gaol": "a1", "status": "solved"}')[1]
+    assert answer["notes"] == ["Passed over the key 'gaol': was 'goal' meant?"]
+
+
 def test_boards_between_blank_lines(cli, tmp_path):
     text = "\r\nOO.\r\n O.\r\n\r\n\r\nenglish\r\n \r\no.o"
     _, answers = batch(cli, tmp_path, text.encode("utf-16"), "--ask", "fewest-pegs")

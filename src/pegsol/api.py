@@ -215,6 +215,7 @@ def generate(
     pegs: int = 10,
     seed: int | None = None,
     difficulty: str | None = None,
+    vacancy: HoleLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -232,7 +233,10 @@ def generate(
 
     from pegsol.questions.generate import generate
 
-    on, budget = board_to_fill(board, goal, lattice, legend), make_budget(time_limit, memory_limit, progress)
+    on, budget = (
+        board_to_fill(board, goal, lattice, legend, vacancy),
+        make_budget(time_limit, memory_limit, progress),
+    )
     seed = randbits(64) if seed is None else seed
     return next(generate(on, lattice or "square", pegs, seed, difficulty, budget)).puzzle
 

@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from difflib import get_close_matches
 from functools import partial
 from queue import Queue
 from typing import Any, cast
@@ -89,7 +90,14 @@ def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[s
         check_format(record)
         with _WARNINGS, warnings.catch_warnings(record=True, action="always") as caught:
             puzzle = pegsol.load(record["board"], **{key: record.get(key, defaults[key]) for key in READING})
-        if notes := [*puzzle.notes, *(str(warning.message) for warning in caught)]:
+        slips = [
+            (key, *get_close_matches(key, READING, 1, 0.7)) for key in record.keys() - {"board", *READING}
+        ]
+        notes = [*puzzle.notes, *(str(warning.message) for warning in caught)]
+        notes += sorted(
+            f"Passed over the key {slip[0]!r}: was {slip[1]!r} meant?" for slip in slips if slip[1:]
+        )
+        if notes:
             found["notes"] = notes
         found |= getattr(pegsol, question.replace("-", "_"))(puzzle, **limits).to_dict()
     except pegsol.PuzzleError as error:

@@ -90,6 +90,8 @@ def _check(on: Puzzle | None, lattice: str, pegs: int, seed: int, difficulty: st
         raise PuzzleError(f"unknown difficulty {quoted(difficulty)}: choose easy, medium or hard")
     least = len(on.goal) + 1 if on and on.goal else 2
     most = len(on.holes) - 1 if on else MAX_HOLES // 2
+    if most < least:
+        raise PuzzleError("the board is too small for a puzzle with this goal")
     if not is_integer(pegs) or not least <= pegs <= most:
         raise PuzzleError(f"a puzzle here has from {least} to {most} pegs, not {quoted(pegs)}")
     if difficulty and pegs > MOST_RATED_PEGS:

@@ -56,6 +56,8 @@ def _split(texts: list[str], legend: Legend | None) -> Grid:
         return Grid([list(text) for text in unindented])
     for delimiter in "|,;\t":
         used = sum(delimiter in (text.strip() if delimiter == "\t" else text) for text in texts)
+        if all(len(cell) < 2 for text in texts for cell in text.split(delimiter)):  # blank cells at the edges
+            used = sum(delimiter in text for text in texts)
         if 2 * used > len(texts) and delimiter not in (legend or ()):
             return _delimited(texts, delimiter)
     if all(re.fullmatch(r"(?: *[\[(].[\])])+ *", text) for text in texts):  # [o][ ][o]

@@ -113,12 +113,17 @@ def _is_size_line(lines: list[Line]) -> bool:
     rows = [text for _, text in lines[1:] if not _is_blank(text)]
     if not found or not rows:
         return False
+    labels = [text.split()[0] for text in [lines[0][1], *rows] if not _header_labels(text)]
+    if len(labels) > 2 and _counts_up(labels):
+        return False  # a row with its label
+    sizes, below = [size for size in found.groups() if size], "".join(rows)
     heights = {len(rows), len(rows) - _is_header(rows[0])}
-    return any(
-        int(size) in heights and (int(size) > 2 or size not in "".join(rows))
-        for size in found.groups()
-        if size
-    )
+    if any(int(size) in heights and (int(size) > 2 or size not in below) for size in sizes):
+        return True
+    if all(int(size) > 2 and size not in below for size in sizes):
+        size = quoted(lines[0][1].strip())
+        raise PuzzleError(f"line {lines[0][0]} gives the size {size}, but {len(rows)} rows follow")
+    return False
 
 
 def _single_spaced(lines: list[Line]) -> list[Line]:
@@ -169,7 +174,7 @@ def _without_labels(lines: list[Line], legend: Legend | None) -> list[Line]:
             labels = _header_labels(lines[end][1])
             others = [text for _, text in (lines[1:] if end == 0 else lines[:-1])]
             symbols = set("".join(text.strip(" |")[1:] for text in others))
-            if _is_header(lines[end][1]) or (labels and not symbols & set(labels)):
+            if _is_header(lines[end][1]) or (labels and (labels[-1] == "3" or not symbols & set(labels))):
                 headed, lines = True, (lines[1:] if end == 0 else lines[:-1])
     for pattern in (
         rf"^[\s|]*\"?{_LABEL}\"?[:.)]?(?=[\s|,;]|$)",
@@ -192,6 +197,7 @@ def _without_labels(lines: list[Line], legend: Legend | None) -> list[Line]:
         ]
         if (
             len(lines) > 3
+            or "3" in labels
             or headed
             or (len(lines) > 1 and not set(labels) & set("".join(t for _, t in rest)))
         ):
@@ -209,6 +215,8 @@ def _without_margin(lines: list[Line]) -> list[Line]:
 
 
 def _without_frame(lines: list[Line]) -> list[Line]:
+    if len(lines) > 2 and all(re.fullmatch(r"\s*/.*\\\s*", text) for _, text in lines):
+        return [(number, re.sub(r"[/\\]", " ", text)) for number, text in lines]
     for edge in (r"^\s*\|", r"\|\s*$"):
         if lines and all(re.search(edge, text) for _, text in lines):
             lines = [(number, re.sub(edge, "", text)) for number, text in lines]

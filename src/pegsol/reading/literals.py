@@ -22,6 +22,13 @@ _TOKEN = re.compile(
     | [^\s\[\](){};,"'`]+""",
     re.VERBOSE | re.DOTALL,
 )
+# Repeats, joins, comprehensions, and Rust's [x; n].
+_COMPUTED = re.compile(
+    r"""[\])"] \ * \* \ * \w  |  \w \ * \* \ * [\[("]  |  [\])"] \ * \+{1,2} \ * [\[("]
+    | \bfor\b .{1,20} \bin\b  |  \b (?:repeat|fill|replicate|range) \(
+    | \[ \ * (?:-?\d|"") \ * ; \ * \w+ \ * \]""",
+    re.VERBOSE,
+)
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\n")
 
 
@@ -70,9 +77,18 @@ def read_literal(text: str, legend: Legend | None) -> Table | str | None:
     )
     if not grids or _size(grids[0]) < max(3, symbols / 8) or not _is_board(grids[0]):
         return None
+    if computed := _COMPUTED.search(_TOKEN.sub(_as_code, text)):
+        raise PuzzleError(
+            f"the code computes its rows ({computed[0].strip()!r}), and is never run: write them out"
+        )
     if len(grids) > 1 and 2 * _size(grids[1]) > _size(grids[0]) and _is_board(grids[1]):
         raise PuzzleError("the text holds more than one board: give one, and any goal separately")
     return grids[0]
+
+
+def _as_code(token: re.Match[str]) -> str:
+    """With no comments, and every quoted text as a pair of quotes."""
+    return '""' if token["text"] else "" if token["comment"] else token[0]
 
 
 def _tokens(text: str) -> Iterator[str]:

@@ -73,14 +73,18 @@ def _load(
 
 
 def board_to_fill(
-    board: BoardLike | None, goal: GoalLike | None, lattice: str | None, legend: LegendLike | None
+    board: BoardLike | None,
+    goal: GoalLike | None,
+    lattice: str | None,
+    legend: LegendLike | None,
+    vacancy: HoleLike | None = None,
 ) -> Puzzle | None:
     """A board and a goal for new puzzles, whatever pegs it has. None is a random board."""
     if board is None or (isinstance(board, str) and board == "random"):
         if goal not in (None, "any"):
             raise PuzzleError("a goal other than any needs a board")
         return None
-    return _load(board, None, goal, lattice, legend, any_pegs=True)
+    return _load(board, vacancy, goal, lattice, legend, any_pegs=True)
 
 
 def is_name(text: str) -> bool:

@@ -42,6 +42,9 @@ def interpret(grid: Grid, request: Request) -> Picture:
         notes.append(f"Read with {legend.option()}: {legend}.")
     cells = _cells(grid, legend)
     lattice = grid.lattice
+    staggered = len(cells) > 5 and len({sum(hole) % 2 for hole in cells}) == 1  # no hole has a neighbour
+    if staggered and not plain and lattice is None and request.lattice in (None, "triangular"):
+        cells, lattice = {(r, (r + c) // 2): cell for (r, c), cell in cells.items()}, "triangular"
     if lattice is None and not plain:
         cells = _ragged_rows(cells, request.lattice)
         lattice = "triangular" if is_triangle_or_hexagon(cells) else None
@@ -99,18 +102,12 @@ def _choose(grid: Grid, request: Request) -> Legend:
     if len(counts) > 3:
         _unknown_symbol(grid, counts.most_common()[-1][0], "a board has three at most, besides blanks")
     readings = {legend: _cells(grid, legend) for legend in _legends(grid, list(counts))}
-    readings = _prefer(readings, [legend for legend, cells in readings.items() if is_connected(cells)])
-    starts = [
-        legend for legend, cells in readings.items() if list(cells.values()).count(".") == 1 < len(cells) - 2
-    ]
-    if (phone := _phone_form(grid, counts, {legend: readings[legend] for legend in starts})) is not None:
-        readings = phone
-    else:
-        if len(counts) == 3:
-            readings = _prefer(readings, _by_outline(grid, readings))
-        if not request.is_goal:
-            readings = _prefer(readings, starts)
-        readings = _prefer(readings, [legend for legend in readings if _is_firm(legend)])
+    # Symbols that all say what they are count even for a board that is in pieces.
+    clear = [each for each in readings if is_among(each.peg, PEGS) and is_among(each.empty, EMPTIES)]
+    clear = [each for each in clear if is_among(each.outside, OUTSIDES)]
+    readings = _prefer(readings, clear + [each for each, cells in readings.items() if is_connected(cells)])
+    starts = {each: cells for each, cells in readings.items() if _is_start(cells) and not request.is_goal}
+    readings = _phone_form(grid, counts, starts) or _weigh(grid, readings, list(starts))
     different = {
         frozenset(cells if request.refilled else cells.items()): legend for legend, cells in readings.items()
     }
@@ -120,6 +117,21 @@ def _choose(grid: Grid, request: Request) -> Legend:
             {f"{legend.option()} ({legend}):": readings[legend] for legend in list(different.values())[:6]},
         )
     return next(iter(readings))
+
+
+def _is_start(cells: Cells) -> bool:
+    return len(cells) > 3 and list(cells.values()).count(".") == 1
+
+
+def _weigh(grid: Grid, readings: dict[Legend, Cells], starts: list[Legend]) -> dict[Legend, Cells]:
+    """First the outline, then a full board, then the firm symbols."""
+    if len(set(grid.symbols().values())) == 3:
+        readings = _prefer(readings, _by_outline(grid, readings, starts))
+    readings = _prefer(readings, starts)
+    outsides = {legend.outside for legend in readings}
+    if len(outsides) > 1 and any(_corners(grid).count(symbol) == 4 for symbol in outsides - PEGS - {BLANK}):
+        return readings  # the corners say one thing, and the symbols another
+    return _prefer(readings, filter(_is_firm, readings))
 
 
 def _prefer(readings: dict[Legend, Cells], better: Iterable[Legend]) -> dict[Legend, Cells]:
@@ -168,20 +180,24 @@ def _phone_form(grid: Grid, counts: Counter[str], starts: dict[Legend, Cells]) -
     }
 
 
-def _by_outline(grid: Grid, readings: dict[Legend, Cells]) -> list[Legend]:
+def _by_outline(grid: Grid, readings: dict[Legend, Cells], starts: list[Legend]) -> list[Legend]:
     """Of three symbols, the legends that take the likeliest for no hole."""
     if set(grid.symbols().values()) in ({"O", ".", "#"}, set(PLAIN)):
         return [legend for legend in readings if legend.outside == "#"]
-    corners = _corners(grid)
-    return (
-        [
-            legend
-            for legend, cells in readings.items()
-            if is_well_known(cells) or is_triangle_or_hexagon(cells)
-        ]
-        or [legend for legend in readings if corners.count(legend.outside) == 4]
-        or [legend for legend in readings if is_among(legend.outside, OUTSIDES)]
-    )
+    known = [
+        each for each, cells in readings.items() if is_well_known(cells) or is_triangle_or_hexagon(cells)
+    ]
+    named = [legend for legend in readings if is_among(legend.outside, OUTSIDES)]
+    return known or _by_corners(readings, _corners(grid), starts) + list(filter(_is_firm, named)) or named
+
+
+def _by_corners(readings: dict[Legend, Cells], corners: list[str], starts: list[Legend]) -> list[Legend]:
+    """What fills the corners is no hole, unless it is a peg, or the board is a start with a gap in it."""
+    found = [
+        each for each in readings if corners.count(each.outside) == 4 and not is_among(each.outside, PEGS)
+    ]
+    most = max((len(readings[legend]) for legend in found), default=0)
+    return found + [legend for legend in starts if len(readings[legend]) > 2 * most > 0]
 
 
 def _is_firm(legend: Legend) -> bool:
