@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
-from threading import Thread
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from pegsol._core import levels
 from pegsol._core.budget import Budget
 from pegsol._core.images import Images
 from pegsol._core.rows import Rows
 from pegsol.levels.engine import Engine, Figures, HeldLevel, Level, Scales, Step
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 # A level's children would take ten times its memory, so they are spread and merged in a few rounds.
 ROUNDS, SMALL_BUCKETS, LARGE_BUCKETS = 4, 40 << 20, 1 << 30  # bytes
@@ -23,6 +25,7 @@ class MemoryEngine(Engine):
         super().__init__(images, budget)
         self._threads = threads
         self._workers = [levels.Worker(images, budget, False)]
+        self._pool: ThreadPoolExecutor | None = None
 
     def step(self, name: str, source: Level, step: Step) -> Level:
         step = self.sized(source, step)
@@ -84,6 +87,8 @@ class MemoryEngine(Engine):
 
     def close(self) -> None:
         self._workers.clear()
+        if self._pool:
+            self._pool.shutdown()
 
     def _bucket_bytes(self, source: Level, step: Step, limbs: int) -> tuple[int, int]:
         """How much to use now, and how much to set aside for the next steps."""
@@ -118,29 +123,17 @@ class MemoryEngine(Engine):
         """This thread takes the first worker, and so goes on hearing Ctrl-C and reporting progress."""
         if len(workers) == 1:
             return [work(workers[0])]
-        found: list[Found] = []
-        errors: list[BaseException] = []
+        from concurrent.futures import ThreadPoolExecutor, wait
 
-        def attempt(worker: levels.Worker) -> None:
-            try:
-                found.append(work(worker))
-            except BaseException as error:
-                errors.append(error)  # before the others fail for having been cancelled
-                self.budget.cancel()
-
-        helpers = [Thread(target=attempt, args=[worker]) for worker in workers[1:]]
+        # The threads last for the whole job: the system is slow to give a new one a core of its own.
+        self._pool = self._pool or ThreadPoolExecutor(self._threads - 1, "pegsol")
+        helpers = [self._pool.submit(work, worker) for worker in workers[1:]]
         try:
-            for helper in helpers:
-                helper.start()
-            attempt(workers[0])
-            for helper in helpers:
-                helper.join()
+            return [work(workers[0]), *(helper.result() for helper in helpers)]
         except BaseException:
             self.budget.cancel()
+            wait(helpers)
             raise
-        if errors:
-            raise errors[0]
-        return found
 
 
 def _take(waiting: deque[Found]) -> Found | None:
