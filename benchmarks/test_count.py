@@ -65,7 +65,7 @@ def test_french_census_from_d4(measure, benchmark, tmp_path, where):
 
 @pytest.mark.slow
 def test_french_census_from_d3(measure, benchmark, tmp_path):
-    """Takes about 40 GB of disk."""
+    """Takes about 30 GB of disk."""
     settings = {"workdir": str(tmp_path), "memory_limit": 1 << 30}
     census = census_apart(measure, benchmark, board="french", vacancy="d3", **settings)
     assert census["reachable"]["positions"] == "2990375067"
