@@ -94,7 +94,7 @@ class DiskEngine(Engine):
             return folder.levels[name]
         step = self.sized(source, step)
         plan = tasks.Plan(name, source, step, step.bits(source), step.limbs(source, self.images))
-        size = len(source) * step.usual_branching * 8 * (1 + self.images.layout.wide + plan.limbs)
+        size = len(source) * step.usual_branching * 8 * (self.key_words + plan.limbs)
         count = int(size // max(1, self._setting().run_bytes * 0.85)) + 1  # so that most tasks write one run
         with _disk_errors(folder.path):
             try:
@@ -132,6 +132,7 @@ class DiskEngine(Engine):
             self._job,
             board,
             self.images.symmetries,
+            self.key_words,
             self._memory,
             budget.seconds_left,
             shared,

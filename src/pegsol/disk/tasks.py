@@ -29,6 +29,7 @@ class Setting(NamedTuple):
     job: dict[str, Any]
     board: Board
     symmetries: tuple[Symmetry, ...]
+    key_words: int
     memory: int  # for one task
     seconds: float | None
     shared_budget: Budget | None  # for tasks on our own threads
@@ -44,7 +45,7 @@ class Setting(NamedTuple):
 
     def write(self, name: str, shards: range, limbs: int, pieces: Iterable[Rows], durable: bool) -> Pieces:
         path = self.folder / f"{name}-{secrets.token_hex(8)}{files.SUFFIX}"
-        made = Pieces(path, shards.start, shards.stop, 1 + (len(self.board.holes) > 64), limbs)
+        made = Pieces(path, shards.start, shards.stop, self.key_words, limbs)
         files.write(
             path, {"job": self.job, "first": shards.start, "pieces": made.header()}, pieces, durable=durable
         )
@@ -69,7 +70,7 @@ def expand(setting: Setting, plan: Plan, shards: range) -> list[Pieces]:
     fits = step.within is not None and 16 * len(step.within) < setting.memory
     screen = step.screen(plan.source, worker, budget) if fits else None
     children = len(plan.source) * step.usual_branching * len(shards) / (1 << plan.source.bits)
-    size = min(setting.run_bytes, int(children * 10 * (plan.limbs + 1 + (len(setting.board.holes) > 64))))
+    size = min(setting.run_bytes, int(children * 10 * (plan.limbs + setting.key_words)))
 
     def flush() -> None:
         runs.append(setting.write(f"{plan.name}.run", every, plan.limbs, map(worker.bucket, every), False))

@@ -126,6 +126,7 @@ class Engine(ABC):
 
     def __init__(self, images: Images, budget: Budget) -> None:
         self.images, self.budget = images, budget
+        self.key_words = 2 if images.layout.wide else 1
 
     def seed(self, positions: Iterable[int], number: int = 0) -> Level:
         """A level of a few positions. The set must be symmetric, and each member starts with `number`."""
@@ -137,7 +138,7 @@ class Engine(ABC):
         return HeldLevel([rows], Figures.of(rows, self.images))
 
     def _rows(self, numbers: dict[int, int]) -> Rows:
-        key_words, limbs = 1 + self.images.layout.wide, (sum(numbers.values()).bit_length() + 63) // 64
+        key_words, limbs = self.key_words, (sum(numbers.values()).bit_length() + 63) // 64
         rows = Rows(self.budget, key_words, limbs, len(numbers))
         memoryview(rows)[:] = b"".join(
             (key | value << 64 * key_words).to_bytes(8 * (key_words + limbs), "little")

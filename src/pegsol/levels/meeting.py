@@ -10,8 +10,8 @@ from pegsol.levels.pruning import Distances, Pruner
 
 
 class Side:
-    def __init__(self, name: str, pruner: Pruner, first: Level) -> None:
-        self.name, self.pruner, self.levels = name, pruner, [first]
+    def __init__(self, pruner: Pruner, first: Level) -> None:
+        self.pruner, self.levels = pruner, [first]
         self.steps, self.backward = 0, pruner.sign < 0
 
     @property
@@ -35,8 +35,8 @@ class Meeting:
 
     def begin(self, ahead: int = 0, behind: int = 0) -> None:
         """A side that begins with the number 1 counts the ways to each position. With 0 it counts nothing."""
-        self.ahead = Side("ahead", self._pruners[0], self.engine.seed(self.course.starts, ahead))
-        self.behind = Side("behind", self._pruners[1], self.engine.seed(self.course.goals, behind))
+        self.ahead = Side(self._pruners[0], self.engine.seed(self.course.starts, ahead))
+        self.behind = Side(self._pruners[1], self.engine.seed(self.course.goals, behind))
 
     @property
     def steps(self) -> int:
@@ -51,7 +51,7 @@ class Meeting:
         return self.ahead if side.backward else self.behind
 
     def advance(self, side: Side, step: Step, distances: Distances) -> None:
-        name = f"{side.name}-{side.steps + 1}"
+        name = f"{'behind' if side.backward else 'ahead'}-{side.steps + 1}"
         if step.within is None and not self.engine.has(name):
             step = self.engine.sized(side.frontier, step)
             step = step._replace(

@@ -93,7 +93,7 @@ class MemoryEngine(Engine):
     def _bucket_bytes(self, source: Level, step: Step, limbs: int) -> tuple[int, int]:
         """How much to use now, and how much to set aside for the next steps."""
         children = int(len(source) * step.usual_branching) + 256
-        every = children * 9 * (1 + self.images.layout.wide + limbs)  # with an eighth to spare
+        every = children * 9 * (self.key_words + limbs)  # with an eighth to spare
         held = sum(worker.bucket_bytes for worker in self._workers)
         most = min((self.budget.memory_limit - self.budget.memory_used + held) // 3, LARGE_BUCKETS)
         size = min(every, max(SMALL_BUCKETS, every // ROUNDS), most)
