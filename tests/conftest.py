@@ -1,8 +1,14 @@
 import io
+import pkgutil
+import sys
+from importlib import import_module
 
 import pytest
 from hypothesis import settings
 
+import pegsol
+from pegsol._core import instruction_set
+from pegsol._core.cpu import instruction_sets
 from pegsol.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,6 +26,19 @@ def cli(capsys, monkeypatch):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(params=instruction_sets())
+def build(request, monkeypatch):
+    """Runs a test on each build of the searches that this CPU can run."""
+    usual = f"pegsol._core.{instruction_set()}."
+    for found in pkgutil.walk_packages(pegsol.__path__, "pegsol."):
+        if found.name.startswith(("pegsol.questions.", "pegsol.levels.", "pegsol.disk.")):
+            module = import_module(found.name)
+            for name, value in list(vars(module).items()):
+                if type(value) is type(sys) and value.__name__.startswith(usual):
+                    monkeypatch.setattr(module, name, import_module(f"pegsol._core.{request.param}.{name}"))
+    return request.param
 
 
 @pytest.fixture

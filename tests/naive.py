@@ -76,3 +76,19 @@ class Game:
         """The fewest moves to the goal, or infinity."""
         ways = ((line[0] != landed) + self.moves(child, line[2]) for line, child in self.children(pegs))
         return 0 if self.is_goal(pegs) else min(ways, default=float("inf"))
+
+
+def last_level(puzzle):
+    """The positions with the fewest pegs that can be reached. NumPy lets this take a million positions."""
+    import numpy as np
+
+    bit = {hole: 1 << i for i, hole in enumerate(puzzle.holes)}
+    masks = [(bit[a] | bit[b], bit[a] | bit[b] | bit[c]) for a, b, c in lines(puzzle.holes, puzzle.lattice)]
+    below = np.array([sum(bit[hole] for hole in puzzle.pegs)], np.uint64)
+    while len(below):
+        level = below
+        below = np.sort(
+            np.concatenate([level[level & line == pegs] ^ line for pegs, line in np.uint64(masks)])
+        )
+        below = below[np.diff(below, prepend=np.uint64(0)) != 0]
+    return [{hole for hole in bit if pegs & bit[hole]} for pegs in level.tolist()]

@@ -6,43 +6,14 @@ from math import factorial
 
 import naive
 import pytest
+from oracle import assert_census_right, assert_counts_right
 from samples import ENDLESS, labelled, load_record, random_puzzle
 
 import pegsol
 from pegsol._core.budget import Budget
 from pegsol.levels.engine import Step
 from pegsol.levels.meeting import JumpMeeting
-from pegsol.model.symmetry import symmetries
 from pegsol.questions.engines import engine_for
-
-
-def assert_counts_right(puzzle, **arguments):
-    game, count = naive.Game(puzzle), pegsol.count(puzzle, **arguments)
-    assert (count.solutions, count.status) == (game.solutions(puzzle.pegs), game.status()), repr(puzzle)
-    if puzzle.goal is None:
-        finishes = [min(pegs) for pegs in game.levels()[-1] if len(pegs) == 1]
-        ways = {hole: naive.Game(pegsol.load(puzzle, goal=hole)).solutions(puzzle.pegs) for hole in finishes}
-        assert count.by_finish == ways
-
-
-def assert_census_right(puzzle, **arguments):
-    game, census = naive.Game(puzzle), pegsol.census(puzzle, games=True, **arguments)
-    ends = [end for end in (puzzle.pegs, puzzle.goal) if end]
-    group = [s for s in symmetries(puzzle.board) if all({s[hole] for hole in end} == end for end in ends)]
-
-    def tally(level):
-        return len(level), len(
-            {min(tuple(sorted(s[hole] for hole in pegs)) for s in group) for pegs in level}
-        )
-
-    for name, levels in (("reachable", game.levels()), ("winning", game.winning_levels())):
-        tallies = [getattr(level, name) for level in census.levels]
-        assert [(each.positions, each.up_to_symmetry) for each in tallies] == list(map(tally, levels)), repr(
-            puzzle
-        )
-    assert set(census.winning_positions()) == set().union(*game.winning_levels())
-    assert (census.status, census.games) == (game.status(), game.games(puzzle.pegs))
-    assert census.win_chance == pytest.approx(game.chance(puzzle.pegs), rel=1e-12)
 
 
 def test_random_puzzles():

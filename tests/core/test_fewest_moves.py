@@ -2,6 +2,7 @@ import random
 
 import naive
 import pytest
+from oracle import assert_fewest_moves_right
 from samples import labelled, load_record, random_puzzle
 
 import pegsol
@@ -13,16 +14,6 @@ from pegsol.questions.courses import layout_of
 from pegsol.questions.engines import engine_for
 
 
-def assert_right(puzzle, **arguments):
-    game, result = naive.Game(puzzle), pegsol.fewest_moves(puzzle, **arguments)
-    assert result.status == game.status(), repr(puzzle)
-    if result.status == "solved":
-        assert game.is_goal(game.after(result.jumps))
-        assert result.moves == result.lower_bound == game.moves(puzzle.pegs), repr(puzzle)
-    else:
-        assert result.proof
-
-
 @pytest.fixture
 def no_beams(monkeypatch):
     """Leaves all the improving to the meetings, which a bound that is too high would then mislead."""
@@ -31,12 +22,14 @@ def no_beams(monkeypatch):
 
 def test_random_puzzles():
     for seed in range(300):
-        assert_right(random_puzzle(seed))
+        assert_fewest_moves_right(random_puzzle(seed))
 
 
 def test_with_shards_and_learned_bounds(tiny_levels, no_beams):
     for seed in range(150):
-        assert_right(random_puzzle(seed, holes=[None, None, None, 64, 70][seed % 5]), threads=1 + seed % 2)
+        assert_fewest_moves_right(
+            random_puzzle(seed, holes=[None, None, None, 64, 70][seed % 5]), threads=1 + seed % 2
+        )
 
 
 def test_no_potential_rises_by_more_than_it_claims():

@@ -5,6 +5,7 @@ import random
 import naive
 import pytest
 from hypothesis import given, settings
+from oracle import assert_fewest_pegs_right, assert_hints_right
 from samples import ENDLESS, labelled, load_record, puzzles
 
 import pegsol
@@ -17,10 +18,7 @@ LOSING_OPENING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"  # the shortest game ther
 @settings(max_examples=300)
 @given(puzzles())
 def test_fewest_pegs_agrees_with_the_naive_solver(puzzle):
-    game, result = naive.Game(puzzle), pegsol.fewest_pegs(puzzle)
-    assert result.status == "solved"
-    assert len(game.after(result.jumps)) == result.pegs_left == len(game.levels()[-1].pop())
-    assert pegsol.verify(result)
+    assert_fewest_pegs_right(puzzle)
 
 
 def test_fewest_pegs_on_labelled_puzzles():
@@ -39,10 +37,7 @@ def test_fewest_pegs_keeps_its_best_under_a_limit():
 @settings(max_examples=300)
 @given(puzzles())
 def test_hints_agree_with_the_naive_solver(puzzle):
-    game, hints = naive.Game(puzzle), pegsol.hints(puzzle)
-    expected = {line: "wins" if game.wins(child) else "loses" for line, child in game.children(puzzle.pegs)}
-    assert {jump[:3]: verdict for jump, verdict in hints.verdicts.items()} == expected
-    assert hints.status == game.status()
+    assert_hints_right(puzzle)
 
 
 def test_hints_under_a_limit_never_say_loses_unproved():

@@ -1,32 +1,19 @@
 """The searches against the naive solver and against labelled puzzles."""
 
-import json
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import naive
 import pytest
 from hypothesis import given, settings
+from oracle import assert_solve_right
 from samples import LATTICES, LOST, labelled, load_record, puzzles, random_puzzle
 
 import pegsol
-from pegsol._core.cpu import instruction_sets
 from pegsol.model.shapes import NAMED
 from pegsol.questions.courses import layout_of
 from pegsol.questions.solver import Solver
 
 METHODS = ["auto", "recursive", "beam"]
-
-
-def assert_right(puzzle, **arguments):
-    game, result = naive.Game(puzzle), pegsol.solve(puzzle, **arguments)
-    assert result.status == game.status(), repr(puzzle)
-    if result.status == "solved":
-        assert game.is_goal(game.after(result.jumps))
-    assert (result.proof is None) == (result.status == "solved")
-    return result
 
 
 @pytest.mark.parametrize("lattice", LATTICES)
@@ -35,7 +22,7 @@ def test_agrees_with_the_naive_solver(lattice):
     @given(puzzles(lattice=lattice))
     def check(puzzle):
         for method in METHODS:
-            result = assert_right(puzzle, method=method)
+            result = assert_solve_right(puzzle, method=method)
             outcomes.add(result.proof.kind if result.proof else result.status)
 
     outcomes = set()
@@ -49,7 +36,7 @@ def test_agrees_at_the_edges_of_both_widths(holes):
         puzzle = random_puzzle(seed, holes=holes, pegs=9)
         assert layout_of(puzzle.board).wide == (holes > 64)
         for method in METHODS:
-            assert_right(puzzle, method=method)
+            assert_solve_right(puzzle, method=method)
 
 
 @pytest.mark.parametrize("board", ["line:64", "line:128", "rectangle:8x8", "rectangle:8x16"])
@@ -110,27 +97,6 @@ def test_one_puzzle_gets_one_answer_in_any_thread():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(answer, range(12))) == [answer(0)] * 12
-
-
-ANSWERS = """
-import pegsol
-solved = pegsol.solve("wiegleb", goal="e5")
-others = [pegsol.census("diamond-pattern"), pegsol.count("diamond-pattern"), pegsol.fewest_moves("english")]
-answers = [(each.to_dict() | {"stats": each.stats.nodes}) for each in [solved, *others]]
-"""
-
-
-@pytest.fixture(scope="module")
-def answers():
-    exec(ANSWERS, found := {})
-    return found["answers"]
-
-
-@pytest.mark.parametrize("build", instruction_sets()[:-1])
-def test_every_build_gives_the_same_answers(build, answers):
-    program = f"{ANSWERS}import json; print(json.dumps([pegsol._core.instruction_set(), answers]))"
-    output = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"PEGSOL_CPU": build})
-    assert json.loads(output) == [build, answers]
 
 
 @pytest.mark.parametrize("spoil", [lambda path: path[:-1], lambda path: path[1:]])
