@@ -15,7 +15,7 @@ BUILD = Path("build", "sanitized" if SANITIZE else "plain")
 
 # The searches are compiled once for each instruction set, and pegsol._core picks one at run time.
 # Keep these flags in step with the features that cpu.pyx asks for.
-SEARCHES = {"beam", "levels", "recursive"}
+SEARCHES = {"beam", "depth_first", "levels"}
 INSTRUCTION_SETS: dict[str, list[str]] = {"portable": []}
 if platform.machine() == "x86_64" and "universal" not in sysconfig.get_platform():
     INSTRUCTION_SETS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]

@@ -35,8 +35,8 @@ def solve_all(records, **arguments):
 def orientations(record):
     """The puzzle turned every way, so that no luck in breaking ties decides the figure."""
     puzzle = pegsol.load(record["board"], goal=record["goal"], lattice=record["lattice"])
-    for matrix in lattice_maps(puzzle.lattice)[:6]:
-        image = dict(zip(puzzle.holes, turned(puzzle.holes, matrix), strict=True))
+    for images in turned(puzzle.holes, lattice_maps(puzzle.lattice)[:6]):
+        image = dict(zip(puzzle.holes, images, strict=True))
         board = type(puzzle.board)(tuple(sorted(image.values())), puzzle.lattice)
         pegs, goal = (end and frozenset(map(image.get, end)) for end in (puzzle.pegs, puzzle.goal))
         yield pegsol.Puzzle(board, pegs, goal).to_dict()

@@ -33,7 +33,7 @@ def build(request, monkeypatch):
     """Runs a test on each build of the searches that this CPU can run."""
     usual = f"pegsol._core.{instruction_set()}."
     for found in pkgutil.walk_packages(pegsol.__path__, "pegsol."):
-        if found.name.startswith(("pegsol.questions.", "pegsol.levels.", "pegsol.disk.")):
+        if found.name.startswith("pegsol.search."):
             module = import_module(found.name)
             for name, value in list(vars(module).items()):
                 if type(value) is type(sys) and value.__name__.startswith(usual):
@@ -43,11 +43,11 @@ def build(request, monkeypatch):
 
 @pytest.fixture
 def tiny_levels(monkeypatch):
-    """Makes small puzzles take the paths of large ones: many shards and rounds, and lessons at every step."""
-    from pegsol.levels import engine, memory, pruning
+    """Makes small puzzles take the paths of large ones: many shards and rounds, and much learning."""
+    from pegsol.search.levels import memory, pruning, step
 
-    monkeypatch.setattr(engine, "SHARD_ROWS", 8)
-    monkeypatch.setattr(engine, "MAX_BITS", 3)
+    monkeypatch.setattr(step, "SHARD_ROWS", 8)
+    monkeypatch.setattr(step, "MAX_SHARD_BITS", 3)
     monkeypatch.setattr(memory, "SMALL_BUCKETS", 1)
     monkeypatch.setattr(memory, "WORK_PER_THREAD", 1)
     monkeypatch.setattr(pruning, "LEARN_FROM", {"jump": 0, "move": 0})

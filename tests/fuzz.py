@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["pegsol.reading", "pegsol.model"]):
     import pegsol
-    import pegsol.reading.saved
+    import pegsol.questions.verify
     import pegsol.reading.text
     from pegsol.reading.batches import entries
     from pegsol.reading.files import read_stream

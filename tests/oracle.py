@@ -52,7 +52,11 @@ def assert_counts_right(puzzle, **arguments):
 def assert_census_right(puzzle, **arguments):
     game, census = naive.Game(puzzle), pegsol.census(puzzle, games=True, **arguments)
     ends = [end for end in (puzzle.pegs, puzzle.goal) if end]
-    group = [s for s in symmetries(puzzle.board) if all({s[hole] for hole in end} == end for end in ends)]
+    every = [
+        dict(zip(puzzle.holes, (puzzle.holes[i] for i in each), strict=True))
+        for each in symmetries(puzzle.board)
+    ]
+    group = [s for s in every if all({s[hole] for hole in end} == end for end in ends)]
 
     def tally(level):
         return len(level), len(

@@ -13,7 +13,11 @@ import pytest
 from samples import DATA, labelled, random_puzzle
 
 import pegsol
-from pegsol.disk import tasks
+from pegsol.questions import fewest_moves
+from pegsol.search.levels.disk import tasks
+from pegsol.search.levels.engine import engine_for
+from pegsol.search.levels.step import Step
+from pegsol.search.limits import unlimited
 
 TRIANGLE = {"board": "triangle:5", "vacancy": "a2"}
 QUESTIONS = {"count": {}, "census": {"games": True}}
@@ -62,9 +66,9 @@ def test_winning_positions_are_read_from_the_folder(tmp_path):
 
 KILLED = """
 import os, signal, sys, pegsol
-from pegsol.levels import engine
+from pegsol.search.levels import step
 question, folder, left = sys.argv[1], sys.argv[2], [int(sys.argv[3])]
-engine.SHARD_ROWS = 40
+step.SHARD_ROWS = 40
 def count_down(event, _):
     if event in ("open", "os.rename", "os.remove") and str(_[0]).startswith(folder):
         left[0] -= 1
@@ -163,6 +167,23 @@ def test_a_folder_in_use(tmp_path):
 def test_a_half_done_folder_of_format_1_resumes(tmp_path, question):
     shutil.copytree(DATA / f"format-1/{question}", tmp_path, dirs_exist_ok=True)
     assert ask(question, workdir=tmp_path) == ask(question)
+
+
+def test_fewest_moves_never_takes_up_a_level_of_another_bound(tmp_path, monkeypatch):
+    monkeypatch.setattr(fewest_moves, "EARLY_SHARE", -1)  # no beams
+    puzzle = pegsol.load("triangle:5", goal="a1")
+    for _ in range(2):
+        with engine_for(puzzle, unlimited(), 1, tmp_path) as engine:
+            result = fewest_moves.fewest_moves(puzzle, engine)
+        assert (result.status, result.moves) == ("solved", 10)
+    assert len({path.name.split("-")[1] for path in tmp_path.glob("moves-*")}) > 1
+
+
+def test_two_levels_cannot_share_a_name(tmp_path):
+    with engine_for(pegsol.load("oo."), unlimited(), 1, tmp_path) as engine:
+        level = engine.step("twin", engine.seed([3]), Step())
+        with pytest.raises(RuntimeError, match="two levels are called twin"):
+            engine.step("twin", level, Step())
 
 
 def test_any_executor_will_do(tmp_path):

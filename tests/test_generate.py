@@ -1,10 +1,12 @@
 import json
+from itertools import islice
 
 import naive
 import pytest
 
 import pegsol
-from pegsol.questions.generate import DIFFICULTIES, Dice
+from pegsol.questions.generate import DIFFICULTIES
+from pegsol.search.backward_play import Dice
 
 
 def test_the_dice_are_splitmix64():
@@ -70,6 +72,12 @@ def test_a_stream_has_no_mirror_images_and_ends_when_they_run_out(cli):
     boards = [json.loads(line)["board"][0] for line in output.splitlines()]
     assert (code, sorted(min(row, row[::-1]) for row in boards)) == (2, ["...oo", "..oo."])
     assert "no further solvable puzzle" in errors
+
+
+def test_the_command_and_the_library_make_the_same_run(cli):
+    made = islice(pegsol.generate_many("english", pegs=6, seed=4, difficulty="medium"), 3)
+    lines = cli("generate", "english", "--pegs", 6, "--seed", 4, "--difficulty", "medium", "--count", 3)[1]
+    assert [each.to_dict() for each in made] == list(map(json.loads, lines.splitlines()))
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,16 @@ def test_a_puzzle_is_a_value(puzzle):
         puzzle.pegs = frozenset()
 
 
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [((1.0,), {}), ((1.0, 2, None, 4), {}), ((1.0, 2), {"limt": "time"}), ((1.0, 2), {"nodes": 2})],
+)
+def test_a_value_takes_its_own_fields_once_each(values, named):
+    assert pegsol.Stats(1.0, nodes=2) == pegsol.Stats(1.0, 2, None)
+    with pytest.raises(TypeError, match="seconds, nodes, limit"):
+        pegsol.Stats(*values, **named)
+
+
 def test_results_and_errors_cross_processes():
     for result in (pegsol.solve(), pegsol.solve(goal="d3")):
         assert pickle.loads(pickle.dumps(result)) == result

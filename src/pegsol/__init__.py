@@ -1,12 +1,14 @@
 """A peg solitaire solver that proves its answers. The names listed here are its whole interface."""
 
 from pegsol.api import (
+    advise,
     census,
     check,
     count,
     fewest_moves,
     fewest_pegs,
     generate,
+    generate_many,
     hints,
     solutions,
     solve,
@@ -15,6 +17,7 @@ from pegsol.api import (
 from pegsol.model.counts import Census, Count
 from pegsol.model.errors import IllegalJump, LimitReached, PuzzleError, PuzzleWarning
 from pegsol.model.jump import Jump
+from pegsol.model.offers import Advice, Generated
 from pegsol.model.proofs import Proof
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, Progress, Result, Review, Stats, Verification
@@ -22,10 +25,12 @@ from pegsol.reading.load import load
 
 __version__ = "1.0.0"
 __all__ = [
+    "Advice",
     "Census",
     "Count",
     "FewestMoves",
     "FewestPegs",
+    "Generated",
     "Hints",
     "IllegalJump",
     "Jump",
@@ -39,12 +44,14 @@ __all__ = [
     "Review",
     "Stats",
     "Verification",
+    "advise",
     "census",
     "check",
     "count",
     "fewest_moves",
     "fewest_pegs",
     "generate",
+    "generate_many",
     "hints",
     "load",
     "solutions",

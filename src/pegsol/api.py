@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from pegsol.model.counts import Census, Count
 from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.offers import Advice, Generated
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, Result, Review, Verification
 from pegsol.questions import solve as _solve
-from pegsol.questions.limits import OnProgress, level_budget, make_budget
 from pegsol.reading.load import BoardLike, GoalLike, HoleLike, LegendLike, board_to_fill, load
+from pegsol.search.limits import OnProgress, level_budget, make_budget
 
 if TYPE_CHECKING:
     from pegsol.reading.moves import MovesLike
@@ -35,7 +36,7 @@ def solve(
 ) -> Result:
     """Find a solution, or prove that there is none. `load` explains the puzzle's arguments.
 
-    method: "recursive" is complete, "beam" finds solutions fast, and "auto" combines them.
+    method: "recursive" is depth first, "beam" is quicker to find a solution, and "auto" combines them.
     time_limit: in seconds. Reaching a limit gives the status "unknown".
     memory_limit: in bytes, for the search's tables.
     progress: called with a `Progress` about 20 times a second. What it raises ends the work.
@@ -148,12 +149,12 @@ def count(
     executor: with `workdir`, a Dask client or an Executor to run the work on.
     """
     from pegsol.questions.count import count
-    from pegsol.questions.engines import engine_for
+    from pegsol.search.levels.engine import engine_for
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
     budget = level_budget(time_limit, memory_limit, progress)
-    with engine_for(puzzle, budget, threads, workdir, executor, "count") as (course, engine):
-        return count(puzzle, course, engine)
+    with engine_for(puzzle, budget, threads, workdir, executor, "count") as engine:
+        return count(puzzle, engine)
 
 
 def census(
@@ -176,13 +177,13 @@ def census(
     games: also count the complete games, and find the chance that random play wins.
     """
     from pegsol.questions.census import census
-    from pegsol.questions.engines import engine_for
+    from pegsol.search.levels.engine import engine_for
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
     budget = level_budget(time_limit, memory_limit, progress)
     question = "census with games" if games else "census"
-    with engine_for(puzzle, budget, threads, workdir, executor, question) as (course, engine):
-        return census(puzzle, course, engine, bool(games))
+    with engine_for(puzzle, budget, threads, workdir, executor, question) as engine:
+        return census(puzzle, engine, bool(games))
 
 
 def fewest_moves(
@@ -201,12 +202,12 @@ def fewest_moves(
 
     "solved" means proved shortest. A limit or Ctrl-C gives "unknown", with the best so far and a bound.
     """
-    from pegsol.questions.engines import engine_for
     from pegsol.questions.fewest_moves import fewest_moves
+    from pegsol.search.levels.engine import engine_for
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as (course, engine):
-        return fewest_moves(puzzle, course, engine)
+    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as engine:
+        return fewest_moves(puzzle, engine)
 
 
 def generate(
@@ -229,20 +230,44 @@ def generate(
     difficulty: "easy", "medium" or "hard", by the chance that random play wins.
     Raises `PuzzleError` if there seems to be no such puzzle, and `LimitReached` at a limit.
     """
-    from secrets import randbits
+    return next(generate_many(**locals())).puzzle
+
+
+def generate_many(
+    board: BoardLike | None = None,
+    *,
+    pegs: int = 10,
+    seed: int | None = None,
+    difficulty: str | None = None,
+    vacancy: HoleLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> Iterator[Generated]:
+    """As `generate`, but it yields puzzles until they run out, no two of them mirror images."""
+    from secrets import randbelow
 
     from pegsol.questions.generate import generate
 
-    on, budget = (
-        board_to_fill(board, goal, lattice, legend, vacancy),
-        make_budget(time_limit, memory_limit, progress),
-    )
-    seed = randbits(64) if seed is None else seed
-    return next(generate(on, lattice or "square", pegs, seed, difficulty, budget)).puzzle
+    on = board_to_fill(board, goal, lattice, legend, vacancy)
+    seed = randbelow(10**9) if seed is None else seed
+    budget = make_budget(time_limit, memory_limit, progress)
+    return generate(on, lattice or "square", pegs, seed, difficulty, budget)
+
+
+def advise(impossible: Puzzle, *, time_limit: float | None = 0.75, memory_limit: int | None = None) -> Advice:
+    """What can be done instead: the best finish, and the other finishes and vacancies that work."""
+    from pegsol.questions.advice import advise
+
+    make_budget(time_limit, memory_limit, None)
+    return advise(load(impossible), lambda: make_budget(time_limit and time_limit / 3, memory_limit, None))
 
 
 def verify(result: "Result | Mapping[str, Any] | str | PathLike[str]") -> Verification:
     """Re-check a solution or a proof by the plain rules: a Result, its `to_dict()`, its JSON, or a Path."""
-    from pegsol.reading.saved import verify
+    from pegsol.questions.verify import verify
 
     return verify(result)

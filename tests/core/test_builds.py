@@ -14,7 +14,7 @@ import signature
 from samples import random_puzzle
 
 import pegsol
-from pegsol.questions import learning
+from pegsol.search import solver
 
 WIDTHS = {"64 bits": 40, "128 bits": 90}
 
@@ -33,7 +33,7 @@ def test_the_node_signature(build):
 
 @pytest.mark.parametrize("width", WIDTHS)
 def test_every_question_agrees_with_the_naive_solver(build, width, tiny_levels, monkeypatch):
-    monkeypatch.setattr(learning, "LEARN_AFTER", 5)
+    monkeypatch.setattr(solver, "LEARN_AFTER", 5)
     for seed in range(25):
         puzzle = random_puzzle(1000 + seed, holes=WIDTHS[width], pegs=9)
         for method in ("auto", "recursive", "beam"):
@@ -66,6 +66,6 @@ def test_puzzles_large_enough_that_learning_starts(build, width):
         for row, column in [(0, 3), (3, 0), (3, 3), (3, 6), (6, 3)]:
             result = pegsol.solve(rows, goal=(row, column + len(rows[0]) - 7), method="recursive")
             assert (result.status == "solved") == ((row, column) in finishes), repr(result.puzzle)
-            if result.stats.nodes > learning.LEARN_AFTER:
+            if result.stats.nodes > solver.LEARN_AFTER:
                 learned.add(result.status)
     assert learned == {"solved", "impossible"}

@@ -10,10 +10,12 @@ from oracle import assert_census_right, assert_counts_right
 from samples import ENDLESS, labelled, load_record, random_puzzle
 
 import pegsol
-from pegsol._core.budget import Budget
-from pegsol.levels.engine import Step
-from pegsol.levels.meeting import JumpMeeting
-from pegsol.questions.engines import engine_for
+from pegsol._core import levels
+from pegsol.search.encoding import problem_of
+from pegsol.search.levels.bidirectional import JumpSearch
+from pegsol.search.levels.engine import engine_for
+from pegsol.search.levels.step import Step
+from pegsol.search.limits import unlimited
 
 
 def test_random_puzzles():
@@ -65,13 +67,28 @@ def test_labelled_puzzles():
 def test_counts_past_128_bits():
     """Sums and products of numbers of several limbs, against Python's."""
     puzzle, ahead, behind = pegsol.load("triangle:5", goal="a1"), 2**190 - 1, 2**127 + 1
-    with engine_for(puzzle, Budget(None, 1 << 30), 2) as (course, engine):
-        meeting = JumpMeeting(engine, course)
-        meeting.begin(ahead, behind)
-        meeting.approach(keep_behind=False)
-        level = engine.step("last", meeting.ahead.frontier, Step(numbered=True))
-        assert engine.join(level, meeting.behind.frontier) == 6816 * ahead * ahead  # behind mirrors ahead
+    with engine_for(puzzle, unlimited(), 2) as engine:
+        search = JumpSearch(engine, problem_of(puzzle), False, (ahead, behind))
+        search.approach(keep_backward=False)
+        level = engine.step("last", search.forward.frontier, Step(count_paths=True))
+        assert engine.join(level, search.backward.frontier) == 6816 * ahead * ahead  # the sides are mirrored
         assert level.limbs == 4
+
+
+@pytest.mark.parametrize("size", [1000, 50 << 20])
+def test_a_buckets_rows_outlive_the_next_step(size):
+    puzzle = pegsol.load("english")
+    with engine_for(puzzle, unlimited(), 1) as engine:
+        worker, level = (
+            levels.Worker(engine.group, engine.budget, False),
+            engine.seed(problem_of(puzzle).starts),
+        )
+        worker.open("jump", False, 0, 0, 1000, 1000, None)
+        worker.expand(level.shard(0, engine.budget), 0)
+        view, rows = worker.bucket(0), list(worker.bucket(0))
+        worker.open("complement", False, 0, 0, size, size, None)
+        worker.expand(level.shard(0, engine.budget), 0)
+        assert (len(rows), list(view)) == (4, rows)
 
 
 def test_separate_jumps_can_be_made_in_any_order():

@@ -6,17 +6,17 @@ from oracle import assert_fewest_moves_right
 from samples import labelled, load_record, random_puzzle
 
 import pegsol
-from pegsol._core.budget import Budget
-from pegsol.levels.engine import Step
-from pegsol.levels.potentials import terms_of
 from pegsol.questions import fewest_moves
-from pegsol.questions.courses import layout_of
-from pegsol.questions.engines import engine_for
+from pegsol.search.bounds.potentials import features_of
+from pegsol.search.encoding import encoding_of
+from pegsol.search.levels.engine import engine_for
+from pegsol.search.levels.step import Step
+from pegsol.search.limits import unlimited
 
 
 @pytest.fixture
 def no_beams(monkeypatch):
-    """Leaves all the improving to the meetings, which a bound that is too high would then mislead."""
+    """Leaves all the improving to the levels, which a bound that is too high would then mislead."""
     monkeypatch.setattr(fewest_moves, "EARLY_SHARE", -1)
 
 
@@ -37,19 +37,19 @@ def test_no_potential_rises_by_more_than_it_claims():
     rng, tight = random.Random(0), 0
     for seed in range(200):
         puzzle = random_puzzle(seed, holes=rng.randint(6, 20))
-        layout, game = layout_of(puzzle.board), naive.Game(puzzle)
-        terms = terms_of(layout, True)
-        weights = [rng.choice([0, 0, -1, -2, 1]) for _ in terms.masks]
+        encoding, game = encoding_of(puzzle.board), naive.Game(puzzle)
+        features = features_of(encoding, True)
+        weights = [rng.choice([0, 0, -1, -2, 1]) for _ in features.masks]
         heights = [rng.randint(-1, 1) * (seed % 2) for _ in puzzle.holes]
         for _ in range(10):
             pegs = frozenset(rng.sample(puzzle.holes, rng.randint(2, len(puzzle.holes) - 1)))
             ends = list(game.children(pegs))
             for line, end in ends:
                 ends += [(on, child) for on, child in game.children(end) if on[0] == line[2]]
-            for potential in (*terms.obvious(), terms.certify(weights, heights)):
-                before = terms.weigh(potential, layout.encode(pegs))
+            for potential in (*features.obvious(), features.certify(weights, heights)):
+                before = features.weigh(potential, encoding.encode(pegs))
                 rise = max(
-                    (terms.weigh(potential, layout.encode(end)) - before for _, end in ends), default=0
+                    (features.weigh(potential, encoding.encode(end)) - before for _, end in ends), default=0
                 )
                 assert rise <= potential.rise
                 tight += rise == potential.rise > 0
@@ -74,9 +74,9 @@ def test_one_position_with_more_moves_than_the_buckets_hold(no_beams):
     for jump in ["a1-c1", "c1-e1", "e1-e3", "e3-c3", "c3-c5"]:
         goal = goal.apply(jump)
     assert pegsol.fewest_moves(puzzle, goal=str(goal)).moves == 1
-    with engine_for(puzzle, Budget(None, 1 << 30), 1) as (_, engine):
-        start = engine.seed([layout_of(puzzle.board).encode(puzzle.pegs)])
-        cramped, roomy = (engine.step("", start, Step("move", branching=guess)) for guess in (1, 4000))
+    with engine_for(puzzle, unlimited(), 1) as engine:
+        start = engine.seed([encoding_of(puzzle.board).encode(puzzle.pegs)])
+        cramped, roomy = (engine.step(None, start, Step("move", branching=guess)) for guess in (1, 4000))
     assert len(cramped) == len(roomy) > 1000
 
 

@@ -10,7 +10,6 @@ from samples import ENDLESS, labelled, load_record, puzzles
 
 import pegsol
 from pegsol.model.holes import hole_name
-from pegsol.questions import advice
 
 LOSING_OPENING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"  # the shortest game there is: six jumps
 
@@ -77,10 +76,9 @@ def test_check_under_a_limit_blames_no_jump():
     assert (review.status, review.mistake, review.take_back) == ("unknown", None, None)
 
 
-def test_advice(monkeypatch):
-    monkeypatch.setattr(advice, "SECONDS_EACH", 60)
-    french = advice.advise(pegsol.load("french", vacancy="d4"), None)
+def test_advice():
+    french = pegsol.advise(pegsol.load("french", vacancy="d4"), time_limit=None)
     assert (french.best.pegs_left, len(french.vacancies.won), french.finishes) == (2, 16, None)
     assert {"c1", "d2", "d3"} < set(map(hole_name, french.vacancies.won))
-    english = advice.advise(pegsol.load("english", goal="d3"), None)
+    english = pegsol.advise(pegsol.load("english", goal="d3"), time_limit=None)
     assert list(map(hole_name, english.finishes.won)) == ["d1", "a4", "d4", "g4", "d7"]

@@ -9,15 +9,17 @@ from samples import LOST, labelled, load_record, random_puzzle
 import pegsol
 from pegsol._core.budget import Budget
 from pegsol._core.pagodas import Pagodas
-from pegsol.questions import learning, solver
-from pegsol.questions.courses import course_of
+from pegsol.search import depth_first, solver
+from pegsol.search.bounds.pagoda_lp import PagodaLP
+from pegsol.search.bounds.potentials import Potential
+from pegsol.search.encoding import problem_of
 
 
 @pytest.fixture(autouse=True)
 def learn_at_every_node(monkeypatch):
-    """Small puzzles would otherwise be over before the first lesson."""
-    monkeypatch.setattr(learning, "LEARN_AFTER", 0)
-    monkeypatch.setattr(learning, "FIRST_INTERVAL", 2)
+    """Small puzzles would otherwise be over before learning begins."""
+    monkeypatch.setattr(solver, "LEARN_AFTER", 0)
+    monkeypatch.setattr(depth_first, "FIRST_INTERVAL", 2)
     monkeypatch.setattr(solver, "SHORTEST_TURN", 3)
 
 
@@ -38,11 +40,13 @@ def test_the_search_from_the_goal_agrees():
     pruned = 0
     for seed in range(600):
         puzzle = random_puzzle(seed, holes=8 + seed % 10)
-        if course := course_of(puzzle):
-            search = learning.LearningSearch(course.reversed(), Budget(None, 1 << 30))
-            _, path = search.run(course.reversed(), 1 << 60)
+        if problem := problem_of(puzzle):
+            search = depth_first.DepthFirst(problem.reversed(), Budget(None, 1 << 30), 0)
+            outcome = search.run(problem.reversed(), 1 << 60)
             game = naive.Game(puzzle)
-            assert game.is_goal(game.after(path)) if path is not None else game.status() == "impossible"
+            assert outcome.status == game.status()
+            assert game.is_goal(game.after(outcome.jumps)) == (outcome.status == "solved")
+            assert outcome.certificate is None  # it would be of the reversed problem
             pruned += search._pagodas.size > 0
     assert pruned > 100
 
@@ -56,24 +60,24 @@ def test_labelled_puzzles():
 
 def test_pruning_spares_most_of_the_search(monkeypatch):
     with_pagodas = pegsol.solve(LOST[0], goal=LOST[1], method="recursive")
-    monkeypatch.setattr(learning, "LEARN_AFTER", 1 << 60)
+    monkeypatch.setattr(solver, "LEARN_AFTER", 1 << 60)
     without = pegsol.solve(LOST[0], goal=LOST[1], method="recursive")
     assert with_pagodas.status == without.status == "impossible"
     assert 10 * with_pagodas.stats.nodes < without.stats.nodes
 
 
 def test_the_core_refuses_weights_that_a_jump_can_raise():
-    pagodas = Pagodas(course_of(pegsol.load("oo.", goal="c1")), Budget(None, 1 << 20))
-    assert not pagodas.add({(0, 0): 1, (0, 1): 1, (0, 2): 3})
-    assert not pagodas.add({(0, 0): 40_000, (0, 1): 0, (0, 2): 40_000})
-    assert pagodas.add({(0, 0): 1, (0, 1): 1, (0, 2): 2})
+    pagodas = Pagodas(problem_of(pegsol.load("oo.", goal="c1")), Budget(None, 1 << 20))
+    assert not pagodas.add([1, 1, 3])
+    assert not pagodas.add([40_000, 0, 40_000])
+    assert pagodas.add([1, 1, 2])
 
 
 def test_a_wrong_linear_program_changes_no_verdict(monkeypatch):
-    def blame_the_pegs(self, program, pegs):
-        return {hole: -5 if pegs >> bit & 1 else 5 for hole, bit in self._game.layout.bit_of.items()}
+    def blame_the_pegs(self, position, moves, largest):
+        return Potential(tuple(-5 if peg else 5 for peg in position), 0)
 
-    monkeypatch.setattr(learning.LearningSearch, "_suggest", blame_the_pegs)
+    monkeypatch.setattr(PagodaLP, "refute", blame_the_pegs)
     for seed in range(200):
         puzzle = random_puzzle(seed)
         assert pegsol.solve(puzzle, method="recursive").status == naive.Game(puzzle).status()

@@ -10,8 +10,9 @@ from samples import LATTICES, LOST, labelled, load_record, puzzles, random_puzzl
 
 import pegsol
 from pegsol.model.shapes import NAMED
-from pegsol.questions.courses import layout_of
-from pegsol.questions.solver import Solver
+from pegsol.search.encoding import encoding_of
+from pegsol.search.outcome import Outcome
+from pegsol.search.solver import Solver
 
 METHODS = ["auto", "recursive", "beam"]
 
@@ -34,7 +35,7 @@ def test_agrees_with_the_naive_solver(lattice):
 def test_agrees_at_the_edges_of_both_widths(holes):
     for seed in range(40):
         puzzle = random_puzzle(seed, holes=holes, pegs=9)
-        assert layout_of(puzzle.board).wide == (holes > 64)
+        assert encoding_of(puzzle.board).layout.wide == (holes > 64)
         for method in METHODS:
             assert_solve_right(puzzle, method=method)
 
@@ -51,7 +52,7 @@ def test_every_bit_can_hold_the_last_peg_and_no_jump_wraps_round(board):
 
 @pytest.mark.parametrize("board", ["wiegleb", "diamond:11", "rectangle:8x8"])
 def test_boards_of_up_to_64_holes_fit_one_word(board):
-    assert not layout_of(pegsol.load(board).board).wide
+    assert not encoding_of(pegsol.load(board).board).layout.wide
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -102,6 +103,6 @@ def test_one_puzzle_gets_one_answer_in_any_thread():
 @pytest.mark.parametrize("spoil", [lambda path: path[:-1], lambda path: path[1:]])
 def test_a_wrong_solution_is_never_returned(monkeypatch, spoil):
     path = pegsol.solve().jumps
-    monkeypatch.setattr(Solver, "decide", lambda *_: spoil(path))
+    monkeypatch.setattr(Solver, "decide", lambda *_: Outcome("solved", 0, spoil(path)))
     with pytest.raises(RuntimeError, match="pegsol has a bug"):
         pegsol.solve()

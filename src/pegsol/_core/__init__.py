@@ -12,17 +12,13 @@ from pegsol._core.cpu import instruction_sets
 def instruction_set() -> str:
     """The best build of the searches that this CPU runs. PEGSOL_CPU may name a plainer one."""
     here = os.path.dirname(__file__)
-    usable = [
-        name
-        for name in instruction_sets()
-        if any(file.startswith("beam.") for file in os.listdir(os.path.join(here, name)))
-    ]
+    usable = [name for name in instruction_sets() if "beam." in "".join(os.listdir(f"{here}/{name}"))]
     wanted = os.environ.get("PEGSOL_CPU")
     return wanted if wanted in usable else usable[-1]
 
 
 def __getattr__(name: str) -> ModuleType:
     """Makes `from pegsol._core import beam` give the build for this CPU."""
-    if name not in ("beam", "levels", "recursive"):
+    if name not in ("beam", "depth_first", "levels"):
         raise AttributeError(name)
     return import_module(f"{__name__}.{instruction_set()}.{name}")

@@ -1,13 +1,14 @@
+from collections.abc import Iterable
 from typing import final
 
 from pegsol._core.budget import Budget
-from pegsol._core.course import Course
-from pegsol._core.images import Images
-from pegsol.model.jump import Path
+from pegsol._core.problem import BitProblem
+from pegsol._core.symmetry import SymmetryGroup
+from pegsol.model.results import Status
 
 @final
 class Beam:
-    complete: bool
-    def __init__(self, course: Course, budget: Budget) -> None: ...
-    def charge_for_moves(self, move_cost: float, region_cost: float, regions: list[int]) -> None: ...
-    def run(self, width: int, images: Images | None = None) -> tuple[bool, Path]: ...
+    def __init__(self, problem: BitProblem, budget: Budget, regions: Iterable[int] = ()) -> None: ...
+    def run(
+        self, width: int, group: SymmetryGroup | None, move_cost: float, region_cost: float
+    ) -> tuple[Status, list[int]]: ...

@@ -20,13 +20,15 @@ cdef extern from "<stdint.h>" nogil:
     void prefetch "__builtin_prefetch"(const void*)
 
 # A position: one bit for each hole. Every search is written once and compiled for both widths.
+# A function that has no other use for a word takes `word _`, only to choose its width.
 ctypedef fused word:
     u64
     u128
 
 cdef enum:
     MAX_HOLES = 128
-    MAX_LINES = 4 * MAX_HOLES  # lines of three holes
+    MAX_CROSSINGS = 4  # lines that have one hole for their middle
+    MAX_LINES = MAX_CROSSINGS * MAX_HOLES
     MAX_SYMMETRIES = 12
 
 

@@ -1,9 +1,16 @@
 from pegsol._core.bits cimport u64
 
+cdef extern from "platform.h" nogil:
+    size_t MAPPED_FROM
+    size_t add_atomically(size_t* total, size_t change)
+    double seconds_now()
+    void* take_memory(size_t size)
+    void return_memory(void* data, size_t size)
+
 
 cdef struct Block:
-    void* data
-    size_t size
+    void* data  # NULL, or memory that a budget gave and must take back
+    size_t size  # in bytes
 
 
 cdef class Budget:

@@ -3,41 +3,12 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
-from libc.stdlib cimport free
 from libc.string cimport memset
-from posix.mman cimport MAP_ANONYMOUS, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE, mmap, munmap
-from posix.stdlib cimport posix_memalign
-from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
 from pegsol.model.errors import LimitReached
 from pegsol.model.results import Progress, Stats
 
-cdef extern from * nogil:
-    """
-    #include <sys/mman.h>
-    #ifdef MADV_HUGEPAGE
-    #define prefer_huge_pages(data, size) madvise(data, size, MADV_HUGEPAGE)
-    #else
-    #define prefer_huge_pages(data, size)
-    #endif
-    #define add_atomically(total, change) __atomic_add_fetch(total, change, __ATOMIC_RELAXED)
-    #ifdef __SANITIZE_ADDRESS__
-    #define MAPPED_FROM ((size_t)-1)  /* the sanitizer guards only what malloc gives */
-    #else
-    #define MAPPED_FROM ((size_t)2 << 20)
-    #endif
-    """
-    void prefer_huge_pages(void* data, size_t size)
-    size_t add_atomically(size_t* total, size_t change)
-    size_t MAPPED_FROM  # blocks of this size come straight from the system, and go straight back
-
 cdef double REPORT_EVERY = 0.05  # seconds between looks at Ctrl-C, each of which takes the GIL
-
-
-cdef double now() noexcept nogil:
-    cdef timespec time
-    clock_gettime(CLOCK_MONOTONIC, &time)
-    return time.tv_sec + 1e-9 * time.tv_nsec
 
 
 @cython.final
@@ -45,7 +16,7 @@ cdef class Budget:
     """Searches take their memory from a budget and poll it. It raises LimitReached to stop them."""
 
     def __init__(self, time_limit, size_t memory_limit, progress=None):
-        self.began = now()
+        self.began = seconds_now()
         self.deadline = INFINITY if time_limit is None else self.began + time_limit
         self.next_report = self.began + REPORT_EVERY
         self.memory_limit = memory_limit
@@ -53,7 +24,7 @@ cdef class Budget:
         self.activity = "searching"
 
     def stats(self, limit=None):
-        return Stats(now() - self.began, self.nodes, limit)
+        return Stats(seconds_now() - self.began, self.nodes, limit)
 
     cpdef int check(self) except -1:
         """`poll`, for Python code."""
@@ -61,7 +32,7 @@ cdef class Budget:
 
     @property
     def seconds_left(self):
-        return None if self.deadline == INFINITY else max(0.0, self.deadline - now())
+        return None if self.deadline == INFINITY else max(0.0, self.deadline - seconds_now())
 
     def cancel(self):
         """Makes every later poll fail, in any thread."""
@@ -69,14 +40,14 @@ cdef class Budget:
 
     cdef int poll_quietly(self) except -1 nogil:
         """For helper threads, which hear no signals and report no progress."""
-        if now() >= self.deadline:
+        if seconds_now() >= self.deadline:
             with gil:
                 raise LimitReached("time")
         return 0
 
     cdef int poll(self) except -1 nogil:
         """Call this every millisecond or so."""
-        cdef double time = now()
+        cdef double time = seconds_now()
         self.poll_quietly()
         if time >= self.next_report:
             self.next_report = time + REPORT_EVERY
@@ -94,15 +65,7 @@ cdef class Budget:
         cdef void* data = NULL
         self.release(block)
         if add_atomically(&self.memory_used, size) <= self.memory_limit:
-            if size < MAPPED_FROM:
-                if posix_memalign(&data, 64, size or 1):
-                    data = NULL
-            else:
-                data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
-                if data == MAP_FAILED:
-                    data = NULL
-                else:
-                    prefer_huge_pages(data, size)
+            data = take_memory(size)
         if data == NULL:
             add_atomically(&self.memory_used, -size)
             with gil:
@@ -117,9 +80,6 @@ cdef class Budget:
         return 0
 
     cdef void release(self, Block* block) noexcept nogil:
-        if block.size < MAPPED_FROM:
-            free(block.data)
-        else:
-            munmap(block.data, block.size)
+        return_memory(block.data, block.size)
         add_atomically(&self.memory_used, -block.size)
         block.data, block.size = NULL, 0

@@ -1,4 +1,4 @@
-"""The level-by-level kernels: spread the children of some rows into buckets, and merge a bucket.
+"""The level-by-level kernels: expand some rows into buckets of children, and merge a bucket.
 
 A hash table as large as a level would miss the cache on every child. These two passes only stream.
 """
@@ -9,14 +9,13 @@ from libc.string cimport memcpy, memset
 
 from pegsol._core.bits cimport mix, u8, u64, u128, word
 from pegsol._core.budget cimport Block, Budget
-from pegsol._core.images cimport Images, least_image
-from pegsol._core.layout cimport BitJump
+from pegsol._core.symmetry cimport SymmetryGroup, canonical
 from pegsol._core.merge cimport MERGE_BATCH, Shard, add_products, add_rows, find, pack
-from pegsol._core.rows cimport MAX_LIMBS, Rows, copy_words, joined, key_at
-from pegsol._core.sieve cimport LANES, Group, Sieve, Tables, lower_to, passes
-from pegsol._core.spread cimport (
-    BATCH_CHILDREN, BATCH_PARENTS, Bucket, Buckets, find_keys, list_jumps, list_moves, place_batch,
-    screen_bits, screen_word, share_among_jumps,
+from pegsol._core.rows cimport MAX_LIMBS, Rows, copy_words, from_limbs, key_at, key_of
+from pegsol._core.bounds cimport LANES, Vector, BoundFilter, Tables, lower_to, passes
+from pegsol._core.expand cimport (
+    BATCH_CHILDREN, BATCH_PARENTS, Batch, BloomFilter, Bucket, Buckets, Expansion, bloom_bits, bloom_word,
+    find_keys, list_jumps, list_moves, place_batch, share_among_jumps,
 )
 
 from pegsol.model.errors import LimitReached
@@ -39,33 +38,32 @@ KINDS = {"jump": JUMP, "shared jump": SHARED_JUMP, "move": MOVE, "complement": C
 cdef class Worker:
     """One thread's buffers, which last from step to step. A quiet one is for a helper thread."""
 
-    cdef Images images
-    cdef Budget budget
+    cdef readonly SymmetryGroup group
+    cdef readonly Budget budget
     cdef bint quiet, wide
     cdef int key_words
     cdef Kind kind
-    cdef Buckets buckets
-    cdef Rows screen
+    cdef Expansion work
+    cdef Rows bloom, storage  # these own the memory of the Bloom filter, and of the buckets' rows
     cdef Shard shard
-    cdef double distinct  # the share of the last merge's rows that were, as a guess for the next
-    cdef Block bucket_block, end_block, table_block, spare_block
+    cdef double distinct  # the share of the last merge's rows that were distinct, as a guess for the next
+    cdef Block end_block, table_block, spare_block
 
-    def __cinit__(self, Images images not None, Budget budget not None, bint quiet):
-        self.images, self.budget, self.quiet, self.wide = images, budget, quiet, images.layout.wide
-        self.key_words, self.distinct = 1 + self.wide, 1
-        self.buckets.geometry, self.buckets.tables = &images.layout.geometry, &images.tables
-        self.buckets.images = <char*>self.buckets.image_room + -<size_t>&self.buckets.image_room[0] % 64
+    def __cinit__(self, SymmetryGroup group not None, Budget budget not None, bint quiet):
+        self.group, self.budget, self.quiet, self.wide = group, budget, quiet, group.layout.wide
+        self.key_words, self.distinct, self.storage = 1 + self.wide, 1, Rows(None, 1, 0, 0)
+        self.work.geometry, self.work.tables = &group.layout.geometry, &group.tables
+        self.work.batch.images = <char*>self.work.batch.image_room + -<size_t>self.work.batch.image_room % 64
 
     def __dealloc__(self):
         if self.budget is not None:
-            self.budget.release(&self.bucket_block)
             self.budget.release(&self.end_block)
             self.budget.release(&self.table_block)
             self.budget.release(&self.spare_block)
 
     @property
     def bucket_bytes(self):
-        return self.bucket_block.size
+        return self.storage.block.size
 
     cdef int poll(self) except -1 nogil:
         return self.budget.poll_quietly() if self.quiet else self.budget.poll()
@@ -73,101 +71,87 @@ cdef class Worker:
     cdef int reserve(self, Block* block, size_t size) except -1 nogil:
         return self.budget.allocate(block, size + size // 4) if block.size < size else 0
 
-    def open(self, str kind, bint backward, int limbs, int bits, size_t size, size_t room, Rows screen=None):
-        """Empties the buckets, and makes them 2 ** `bits` that take about `size` bytes in all.
+    def open(self, str kind, bint backward, int limbs, int shard_bits, size_t size, size_t room, Rows bloom):
+        """Gives each shard an empty bucket. Together they take about `size` bytes.
 
         If that takes new memory, it takes `room` bytes: fresh pages are slow, and later steps need more.
-        With a `screen`, most children that were not marked in it are dropped at once.
+        With a Bloom filter, most children that are not in it are dropped at once.
         """
-        cdef Buckets* buckets = &self.buckets
-        cdef const BitJump* jump = &buckets.geometry.jump[0]
-        cdef size_t stride = self.key_words + limbs, count = <size_t>1 << bits, i
-        cdef size_t batch = BATCH_CHILDREN + buckets.geometry.jump_count // 2
-        cdef int number, hole
-        self.kind, self.screen = KINDS[kind], screen
+        cdef Buckets* buckets = &self.work.buckets
+        cdef size_t stride = self.key_words + limbs, count = <size_t>1 << shard_bits, i
+        cdef size_t batch = BATCH_CHILDREN + self.work.geometry.jump_count // 2
+        self.kind, self.bloom, buckets.data = KINDS[kind], bloom, NULL
         if not 0 <= limbs <= (0 if self.kind == MOVE else MAX_LIMBS):
             raise ValueError("not a number of limbs for this kind of step")
         # An odd length keeps the buckets' ends from sharing a set of the cache.
-        buckets.words = stride * (max(size // 8 // stride // count, 2 * batch) | 1)
-        size = 8 * buckets.words * count
-        if not size <= self.bucket_block.size <= 2 * max(size, room):
-            self.budget.allocate(&self.bucket_block, max(size, room))
+        cdef size_t words = stride * (max(size // 8 // stride // count, 2 * batch) | 1)
+        size = 8 * words * count
+        if self.storage.views or not size <= self.storage.block.size <= 2 * max(size, room):
+            self.storage = Rows(None, 1, 0, 0)  # frees the old memory first, unless a view still has it
+            self.storage = Rows(self.budget, 1, 0, max(size, room) // 8)
         self.reserve(&self.end_block, count * sizeof(Bucket))
-        buckets.data, buckets.bucket = <u64*>self.bucket_block.data, <Bucket*>self.end_block.data
-        buckets.bits, buckets.limbs, buckets.backward, buckets.count = bits, limbs, backward, 0
-        buckets.screen = NULL if screen is None else screen.data
-        buckets.screen_words = 0 if screen is None else screen.count
+        buckets[0] = Buckets(shard_bits, limbs, self.storage.data, words, <Bucket*>self.end_block.data)
+        self.work.backward, self.work.batch.count = backward, 0
+        self.work.bloom = BloomFilter(NULL, 0) if bloom is None else BloomFilter(bloom.data, bloom.count)
         for i in range(count):
-            buckets.bucket[i].end = buckets.data + i * buckets.words
-            buckets.bucket[i].limit = buckets.bucket[i].end + buckets.words - stride * batch
-        memset(buckets.onward_count, 0, sizeof(buckets.onward_count))
-        for number in range(buckets.geometry.jump_count):
-            hole = jump[number].target if backward else jump[number].source
-            buckets.onward[hole][buckets.onward_count[hole]] = number
-            buckets.onward_count[hole] += 1
+            buckets.bucket[i].end = buckets.data + i * words
+            buckets.bucket[i].limit = buckets.bucket[i].end + words - stride * batch
 
-    def make_screen(self, shards, size_t words):
-        """A Bloom filter of the shards' keys."""
-        cdef Rows screen = Rows(self.budget, 1, 0, words), rows
+    def bloom_filter(self, shards, size_t words):
+        """Of the shards' keys."""
+        cdef Rows bloom = Rows(self.budget, 1, 0, words), rows
         cdef size_t i
         cdef u64 code
-        memset(screen.data, 0, 8 * words)
+        memset(bloom.data, 0, 8 * words)
         for rows in shards:
             with nogil:
                 for i in range(rows.count):
-                    if self.wide:
-                        code = mix(key_at(rows.data + i * (2 + rows.limbs), <u128>0))
-                    else:
-                        code = mix(rows.data[i * (1 + rows.limbs)])
-                    screen.data[screen_word(code, words)] |= screen_bits(code)
-        return screen
+                    code = mix(key_of(rows, i))  # a key that fits 64 bits has one hash at both widths
+                    bloom.data[bloom_word(code, words)] |= bloom_bits(code)
+        return bloom
 
-    def spread(self, Rows rows not None, size_t first):
-        """Spreads the children of the rows from `first` on.
+    def expand(self, Rows rows not None, size_t first):
+        """Puts in the buckets the children of the rows from `first` on.
 
         Returns the first row that is not done, and whether the buckets are full and must be opened again.
         """
         cdef bint full
         with nogil:
             if self.wide:
-                full = spread_rows[u128](self, rows, &first, 0)
+                full = expand_rows[u128](self, rows, &first, 0)
             else:
-                full = spread_rows[u64](self, rows, &first, 0)
+                full = expand_rows[u64](self, rows, &first, 0)
         return first, full
 
     def bucket(self, size_t index):
-        """A view of a bucket's rows. It holds until the buckets are opened again."""
-        if index >> self.buckets.bits or self.buckets.data == NULL:
+        """A view of a bucket's rows. While one lives, `open` takes other memory."""
+        cdef const Buckets* buckets = &self.work.buckets
+        if index >> buckets.shard_bits or buckets.data == NULL:
             raise IndexError(index)
-        cdef u64* data = self.buckets.data + index * self.buckets.words
-        cdef size_t count = (self.buckets.bucket[index].end - data) // (self.key_words + self.buckets.limbs)
-        cdef Rows view = Rows(None, self.key_words, self.buckets.limbs, count)
-        view.data, view.owner = data, self
-        return view
+        cdef u64* data = buckets.data + index * buckets.words
+        cdef size_t count = (buckets.bucket[index].end - data) // (self.key_words + buckets.limbs)
+        return self.storage.view(data, self.key_words, buckets.limbs, count)
 
-    def merge(self, int bits, list pieces, Sieve sieve=None, within=None, without=()):
-        """The distinct rows of `pieces`, which are all of one shard in 2 ** `bits`.
+    def merge(self, int shard_bits, list pieces, BoundFilter bounds=None, within=None, without=()):
+        """The distinct rows of `pieces`, which all belong to one shard.
 
-        They must pass the sieve, be among `within` if that is given, and not be among `without`.
+        They must pass the bound filter, be among `within` if that is given, and not be among `without`.
         """
-        cdef size_t total = sum(map(len, pieces))
-        self.fill(bits, pieces, <size_t>(total * self.distinct * (1 if within is None else 2)))
+        cdef size_t total = sum(map(len, pieces)), count
+        self.fill(shard_bits, pieces, <size_t>(total * self.distinct * (1 if within is None else 2)))
         self.distinct = (self.shard.count + 1.0) / (total + 1)
         if self.shard.count and (within is not None or without):
             self.select(within, without)
         with nogil:
-            if self.wide:
-                sift[u128](self, sieve, 0)
-            else:
-                sift[u64](self, sieve, 0)
-        cdef Rows rows = Rows(self.budget, self.key_words, self.shard.limbs, self.shard.count)
+            count = pack_passing[u128](self, bounds, 0) if self.wide else pack_passing[u64](self, bounds, 0)
+        cdef Rows rows = Rows(self.budget, self.key_words, self.shard.limbs, count)
         with nogil:
             memcpy(rows.data, self.shard.rows, rows.block.size)
         return rows
 
-    cdef int fill(self, int bits, list pieces, size_t expected) except -1:
+    cdef int fill(self, int shard_bits, list pieces, size_t expected) except -1:
         cdef Rows rows = pieces[0]
-        self.shard.limbs, self.shard.used_bits = rows.limbs, bits
+        self.shard.limbs, self.shard.shard_bits = rows.limbs, shard_bits
         with nogil:
             clear_table(self, expected)
         for rows in pieces:
@@ -199,70 +183,70 @@ cdef class Worker:
                 self.shard.rows[slot * stride + self.wide] &= -<u64>marks[slot]
         return 0
 
-    def join(self, int bits, Rows rows not None, others):
-        """Over the keys in both: the sum of their numbers' product times the symmetries that fix the key."""
+    def join(self, int shard_bits, Rows rows not None, others):
+        """Over the keys in both: the sum of (product of path counts) * (symmetries that fix the key)."""
         cdef Rows other
         cdef u128[2 * MAX_LIMBS] sums
         memset(sums, 0, sizeof(sums))
-        self.fill(bits, [rows], 2 * rows.count)
+        self.fill(shard_bits, [rows], 2 * rows.count)
         for other in others:
             with nogil:
                 if self.wide:
-                    add_products[u128](self.shard, other, &self.images.tables, sums, 0)
+                    add_products[u128](self.shard, other, &self.group.tables, sums, 0)
                 else:
-                    add_products[u64](self.shard, other, &self.images.tables, sums, 0)
-        return joined(sums, 2 * MAX_LIMBS)
+                    add_products[u64](self.shard, other, &self.group.tables, sums, 0)
+        return from_limbs(sums, 2 * MAX_LIMBS)
 
-    def lightest(self, Sieve sieve not None, Rows rows not None):
-        """For each of the sieve's functions, the least weight of any row."""
+    def lightest(self, BoundFilter bounds not None, Rows rows not None):
+        """For each of the filter's functions, the least weight of any row."""
         cdef int lane
-        self.reserve(&self.spare_block, sieve.tables.groups * sizeof(Group))
-        cdef Group* least = <Group*>self.spare_block.data
-        for lane in range(sieve.tables.groups * LANES):
+        self.reserve(&self.spare_block, bounds.tables.vectors * sizeof(Vector))
+        cdef Vector* least = <Vector*>self.spare_block.data
+        for lane in range(bounds.tables.vectors * LANES):
             least[lane // LANES].lane[lane % LANES] = INT16_MAX
         with nogil:
             if self.wide:
-                find_lightest[u128](self, sieve.tables, rows, least, 0)
+                find_lightest[u128](self, bounds.tables, rows, least, 0)
             else:
-                find_lightest[u64](self, sieve.tables, rows, least, 0)
-        return [least[lane // LANES].lane[lane % LANES] for lane in range(sieve.size)]
+                find_lightest[u64](self, bounds.tables, rows, least, 0)
+        return [least[lane // LANES].lane[lane % LANES] for lane in range(bounds.size)]
 
 
-cdef int spread_rows(Worker self, Rows rows, size_t* first, word _) except -1 nogil:
-    cdef Buckets* buckets = &self.buckets
+cdef int expand_rows(Worker self, Rows rows, size_t* first, word _) except -1 nogil:
+    cdef Expansion* work = &self.work
+    cdef Batch* batch = &work.batch
     cdef size_t i = first[0]
-    cdef int limbs = min(rows.limbs, buckets.limbs), parent, batches = 0
+    cdef int limbs = min(rows.limbs, work.buckets.limbs), parent, batches = 0
     cdef const u64* row
-    cdef u64* number
+    cdef u64* path_count
     cdef bint full = False
     cdef word pegs
-    memset(buckets.numbers, 0, BATCH_PARENTS * buckets.limbs * sizeof(u64))
+    memset(batch.path_counts, 0, BATCH_PARENTS * work.buckets.limbs * sizeof(u64))
     while i < rows.count and not full:
         if batches % (POLL_EVERY // BATCH_PARENTS) == 0:
             self.poll()
         batches += 1
         for parent in range(<int>min(<size_t>BATCH_PARENTS, rows.count - i)):
             row = rows.data + i * (rows.key_words + rows.limbs)
-            pegs, number = key_at(row, _), buckets.numbers + parent * buckets.limbs
-            copy_words(number, row + rows.key_words, limbs)
+            pegs, path_count = key_at(row, _), batch.path_counts + parent * work.buckets.limbs
+            copy_words(path_count, row + rows.key_words, limbs)
             if self.kind == MOVE:
-                if list_moves(buckets, pegs):  # this row is done again, and the merge drops the repeats
+                if list_moves(work, pegs):  # this row is done again, and the merge drops the repeats
                     first[0] = i
                     return True
             elif self.kind == COMPLEMENT:
-                pegs ^= <word>buckets.geometry.holes
-                (<word*>buckets.keys)[parent] = least_image(buckets.tables, pegs)
-                buckets.origin[parent].parent, buckets.count = parent, parent + 1
+                (<word*>batch.keys)[parent] = canonical(work.tables, pegs ^ <word>work.geometry.holes)
+                batch.origin[parent].parent, batch.count = parent, parent + 1
             else:
                 if self.kind == SHARED_JUMP:
-                    share_among_jumps(buckets.geometry, pegs, number, limbs)
-                list_jumps(buckets, pegs, parent)
+                    share_among_jumps(work.geometry, pegs, path_count, limbs)
+                list_jumps(work, pegs, parent)
             i += 1
-            if buckets.count >= BATCH_CHILDREN:
+            if batch.count >= BATCH_CHILDREN:
                 break
         if self.kind == JUMP or self.kind == SHARED_JUMP:
-            find_keys(buckets, _)
-        full = place_batch(buckets, _)
+            find_keys(batch, work.tables[0], _)
+        full = place_batch(work, _)
     first[0] = i
     return full
 
@@ -304,21 +288,20 @@ cdef void mark_rows(Shard shard, Rows rows, u8* marks, u8 mark, word _) noexcept
         marks[find(&shard, key_at(data + i * stride, _))] = mark
 
 
-cdef void sift(Worker self, Sieve sieve, word _) noexcept nogil:
-    """Packs the table's rows, and keeps those that pass."""
+cdef size_t pack_passing(Worker self, BoundFilter bounds, word _) noexcept nogil:
     pack(&self.shard, _)
-    if sieve is None:
-        return
-    cdef Tables tables = sieve.tables
+    if bounds is None:
+        return self.shard.count
+    cdef Tables tables = bounds.tables
     cdef u64* rows = self.shard.rows
     cdef size_t stride = self.key_words + self.shard.limbs, kept = 0, i
     for i in range(self.shard.count):
         copy_words(rows + kept * stride, rows + i * stride, stride)
         kept += passes(&tables, key_at(rows + i * stride, _))
-    self.shard.count = kept
+    return kept
 
 
-cdef int find_lightest(Worker self, Tables tables, Rows rows, Group* least, word _) except -1 nogil:
+cdef int find_lightest(Worker self, Tables tables, Rows rows, Vector* least, word _) except -1 nogil:
     cdef size_t i
     for i in range(rows.count):
         if i % POLL_EVERY == 0:

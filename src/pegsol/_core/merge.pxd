@@ -5,7 +5,7 @@
 # for each row, and the rows that met another key try the next slot in another pass.
 
 from pegsol._core.bits cimport mix, prefetch, u32, u64, u128, word
-from pegsol._core.images cimport ImageTables, fixing
+from pegsol._core.symmetry cimport ImageTables, stabiliser_size
 from pegsol._core.rows cimport Rows, copy_words, key_at, put_key
 
 cdef enum:
@@ -13,14 +13,14 @@ cdef enum:
 
 
 cdef struct Shard:
-    u64* rows  # `slots` of them
-    size_t slots, count
-    int limbs
-    int used_bits  # of the hash, which all rows of a shard share
+    u64* rows
+    size_t slots, count  # the room for rows, and how much of it is in use
+    int limbs  # of each row's path count
+    int shard_bits  # the top bits of the hash, which all rows of a shard share
 
 
 cdef inline size_t first_slot(const Shard* shard, word key) noexcept nogil:
-    return <u64><u32>(mix(key) << shard.used_bits >> 32) * <u32>shard.slots >> 32
+    return <u64><u32>(mix(key) << shard.shard_bits >> 32) * <u32>shard.slots >> 32
 
 
 cdef inline size_t find(const Shard* shard, word key) noexcept nogil:
@@ -71,7 +71,7 @@ cdef inline size_t _add_rows(Shard shard, const u64* rows, size_t count, int lim
 
 
 cdef inline void add_rows(Shard* shard, const u64* rows, size_t count, word _) noexcept nogil:
-    """Adds a batch. Equal keys add their numbers. The caller makes room, and limbs for the sums."""
+    """Adds a batch. Equal keys add their path counts. The caller makes room, and limbs for the sums."""
     if shard.limbs == 0:
         shard.count += _add_rows(shard[0], rows, count, 0, _)
     elif shard.limbs == 1:
@@ -112,7 +112,7 @@ cdef inline void add_products(
         row = other.data + i * (words + other.limbs)
         at = find(&shard, key_at(row, _))
         if at < shard.slots:
-            fixed = fixing(tables, key_at(row, _))
+            fixed = stabiliser_size(tables, key_at(row, _))
             for a in range(shard.limbs):
                 for b in range(other.limbs):
                     product = <u128>shard.rows[at * stride + words + a] * row[words + b]

@@ -1,15 +1,15 @@
 from pegsol._core.bits cimport i16, lowest, word
 from pegsol._core.budget cimport Block, Budget
-from pegsol._core.course cimport Course
+from pegsol._core.problem cimport BitProblem
 
 cdef enum:
-    LANE_GROUP = 32  # lanes come in groups, so that the loops below compile to whole vectors
+    LANE_GROUP = 32  # lanes come in vectors, so that the loops below compile to whole vectors
 
 
 cdef struct Lanes:
     # One lane for each pagoda function. Unused lanes are 0 throughout.
-    int count
-    i16* goal  # the least that a goal weighs
+    int count  # a multiple of LANE_GROUP. Each row below has this many lanes
+    i16* goal  # one row: the least that a goal weighs
     i16* weight  # a row for each bit
     i16* cost  # a row for each jump: the weight that it loses, never negative
 
@@ -18,8 +18,8 @@ cdef class Pagodas:
     cdef Lanes lanes
     cdef Block block
     cdef Budget budget
-    cdef readonly Course course
-    cdef readonly int size
+    cdef BitProblem problem
+    cdef readonly int size  # the lanes in use
 
     cdef int widen(self) except -1
 

@@ -5,10 +5,11 @@ integers, before any search can use it.
 """
 
 cimport cython
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from pegsol._core.bits cimport MAX_HOLES, u128
-from pegsol._core.layout cimport BitJump
+from pegsol._core.bits cimport MAX_HOLES, MAX_LINES, u128
+from pegsol._core.geometry cimport BitJump, Layout
+from pegsol._core.problem cimport Ends
 
 MAX_WEIGHT = 127  # so that the difference between two positions' totals fits 16 bits
 
@@ -24,49 +25,46 @@ cdef int total(const int* weights, u128 pegs) noexcept nogil:
 @cython.final
 @cython.no_gc_clear
 cdef class Pagodas:
-    """A growing set of pagoda functions, measured against a course's goals."""
+    """A growing set of pagoda functions, measured against a problem's goals."""
 
-    def __cinit__(self, Course course not None, Budget budget not None):
-        self.course, self.budget = course, budget
+    def __cinit__(self, BitProblem problem not None, Budget budget not None):
+        self.problem, self.budget = problem, budget
 
     def __dealloc__(self):
         if self.budget is not None:
             self.budget.release(&self.block)
 
-    def add(self, dict by_hole):
-        """Adds integer weights if they are a pagoda function, and returns whether they were."""
-        cdef Course course = self.course
-        cdef const BitJump* jump = course.layout.geometry.jump
-        cdef int jumps = course.layout.geometry.jump_count, lane = self.size, i, least
+    def add(self, by_hole):
+        """Takes an integer for each hole. Adds them if they are a pagoda function, and says whether."""
+        cdef Layout layout = self.problem.layout
+        cdef const Ends* goal = &self.problem.goal
+        cdef const BitJump* jump = layout.geometry.jump
+        cdef int jumps = layout.geometry.jump_count, lane = self.size, i
         cdef int[MAX_HOLES] weights
-        if not course.goals:
+        cdef int[2 * MAX_LINES] costs
+        if not goal.count:
             raise ValueError("pagoda functions need goals")
-        for i in range(MAX_HOLES):
-            weights[i] = 0
-        for hole, weight in by_hole.items():
+        memset(weights, 0, sizeof(weights))
+        for bit, weight in zip(layout.bits, by_hole, strict=True):
             if abs(weight) > MAX_WEIGHT:
                 return False
-            weights[<int>course.layout.bit_of[hole]] = weight
+            weights[<int>bit] = weight
         for i in range(jumps):
-            if weights[jump[i].source] + weights[jump[i].over] < weights[jump[i].target]:
+            costs[i] = weights[jump[i].source] + weights[jump[i].over] - weights[jump[i].target]
+            if costs[i] < 0:
                 return False
         if lane == self.lanes.count:
             self.widen()
-        least = total(weights, course.goal.position[0])
-        for i in range(course.goal.count):
-            least = min(least, total(weights, course.goal.position[i]))
-        self.lanes.goal[lane] = least
+        self.lanes.goal[lane] = min([total(weights, goal.position[i]) for i in range(goal.count)])
         for i in range(MAX_HOLES):
             self.lanes.weight[i * self.lanes.count + lane] = weights[i]
         for i in range(jumps):
-            self.lanes.cost[i * self.lanes.count + lane] = (
-                weights[jump[i].source] + weights[jump[i].over] - weights[jump[i].target]
-            )
+            self.lanes.cost[i * self.lanes.count + lane] = costs[i]
         self.size += 1
         return True
 
     cdef int widen(self) except -1:
-        cdef size_t rows = 1 + MAX_HOLES + self.course.layout.geometry.jump_count, row
+        cdef size_t rows = 1 + MAX_HOLES + self.problem.layout.geometry.jump_count, row
         cdef size_t old = self.lanes.count, count = old + LANE_GROUP
         cdef Block wider = Block(NULL, 0)
         self.budget.allocate_zeros(&wider, rows * count * sizeof(i16))
@@ -77,10 +75,3 @@ cdef class Pagodas:
         self.block = wider
         self.lanes = Lanes(count, goal, goal + count, goal + (1 + MAX_HOLES) * count)
         return 0
-
-    def refutes(self, u128 pegs):
-        cdef Block slack = Block(NULL, 0)
-        self.budget.allocate(&slack, self.lanes.count * sizeof(i16))
-        cdef bint lost = find_slack(&self.lanes, pegs, <i16*>slack.data)
-        self.budget.release(&slack)
-        return lost

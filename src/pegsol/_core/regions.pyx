@@ -4,28 +4,23 @@ A set is one if every line whose middle is in it also has an end in it. A peg fr
 nowhere to land. A corner is the smallest: no line has it for a middle.
 """
 
-from pegsol._core.bits cimport MAX_HOLES, lowest, u128
-from pegsol._core.layout cimport BitJump, Geometry, Layout
-
-cdef enum:
-    MOST_HOLES = 7  # a hexagon on the triangular lattice. Larger regions are too seldom full to help
+from pegsol._core.bits cimport lowest, u128
+from pegsol._core.geometry cimport Geometry, JumpList, Layout
 
 
-cdef struct Crossings:
-    int count[MAX_HOLES]
-    u128 ends[MAX_HOLES][4]  # of the lines that have each hole for their middle
-
-
-cdef int close(const Crossings* crossings, u128 region, u128 allowed, int room, set found) except -1:
+cdef int close(const Geometry* geometry, u128 region, u128 allowed, int room, set found) except -1:
+    """Finds the ways to make a set of holes a region, by adding up to `room` of the `allowed` ones."""
+    cdef const JumpList* passing
     cdef u128 rest = region, ends
     cdef int i
     while rest:
-        for i in range(crossings.count[lowest(rest)]):
-            ends = crossings.ends[lowest(rest)][i]
+        passing = &geometry.passing[lowest(rest)]
+        for i in range(passing.count):
+            ends = geometry.jump[passing.index[i]].holes ^ (rest & -rest)
             if not ends & region:
                 ends &= allowed
                 while ends and room:
-                    close(crossings, region | ends & -ends, allowed, room - 1, found)
+                    close(geometry, region | ends & -ends, allowed, room - 1, found)
                     ends &= ends - 1
                 return 0
         rest &= rest - 1
@@ -33,22 +28,15 @@ cdef int close(const Crossings* crossings, u128 region, u128 allowed, int room, 
     return 0
 
 
-def regions(Layout layout not None, int most):
-    """The regions that hold no other, the smallest first: as many whole sizes as `most` allows."""
-    cdef const Geometry* geometry = &layout.geometry
-    cdef const BitJump* jump
-    cdef Crossings crossings
-    cdef u128 later = geometry.holes
-    cdef int i, largest = 4 if layout.board.lattice == "square" else MOST_HOLES
-    for i in range(MAX_HOLES):
-        crossings.count[i] = 0
-    for i in range(0, geometry.jump_count, 2):
-        jump = &geometry.jump[i]
-        crossings.ends[jump.over][crossings.count[jump.over]] = jump.holes ^ <u128>1 << jump.over
-        crossings.count[jump.over] += 1
+def regions(Layout layout not None, int largest, int most):
+    """Those of up to `largest` holes that hold no other, the smallest first.
+
+    If they are over `most`, all of the largest size are left out, so that the list stays symmetric.
+    """
+    cdef u128 later = layout.geometry.holes
     found = set()
     while later:
-        close(&crossings, later & -later, later, largest - 1, found)
+        close(&layout.geometry, later & -later, later, largest - 1, found)
         later &= later - 1
 
     kept = []

@@ -10,19 +10,27 @@ cdef enum:
 cdef class Rows:
     cdef u64* data
     cdef readonly size_t count
-    cdef readonly int key_words, limbs
+    cdef readonly int key_words, limbs  # the 64-bit words of a key, and of a path count
     cdef Block block
     cdef Budget budget
-    cdef object owner  # of the memory, if this is only a view of it
+    cdef Rows owner  # of the memory, if this is only a view of it
+    cdef size_t views  # how many other Rows are views of this one's memory
+
+    cdef Rows view(self, u64* data, int key_words, int limbs, size_t count)
 
 
-cdef object joined(const u128* sums, int limbs)
+cdef object from_limbs(const u128* sums, int limbs)
 
 
 cdef inline word key_at(const u64* row, word _) noexcept nogil:
     cdef word key
     memcpy(&key, row, sizeof(word))  # a row need not be aligned for 128 bits
     return key
+
+
+cdef inline u128 key_of(Rows rows, size_t index) noexcept nogil:
+    cdef const u64* row = rows.data + index * (rows.key_words + rows.limbs)
+    return key_at(row, <u128>0) if rows.key_words == 2 else row[0]
 
 
 cdef inline void put_key(u64* row, word key) noexcept nogil:

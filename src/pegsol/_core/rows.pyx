@@ -1,11 +1,15 @@
-"""Positions in bulk. A row is a position's key and then a number of `limbs` words, the lowest first."""
+"""Positions in bulk. A row is a key and then a path count, each with its lowest word first.
+
+A key is a canonical form, and stands for all its symmetric positions. Its path count is the sum of theirs.
+"""
 
 cimport cython
 from cpython.buffer cimport PyBuffer_FillInfo
 
 from pegsol._core.bits cimport mix
-from pegsol._core.images cimport Images, fixing
-from pegsol._core.layout cimport Geometry, playable
+from pegsol._core.budget cimport add_atomically
+from pegsol._core.symmetry cimport SymmetryGroup, stabiliser_size
+from pegsol._core.geometry cimport Geometry, playable
 
 
 @cython.final
@@ -24,6 +28,15 @@ cdef class Rows:
     def __dealloc__(self):
         if self.budget is not None:
             self.budget.release(&self.block)
+        if self.owner is not None:
+            add_atomically(&self.owner.views, <size_t>-1)
+
+    cdef Rows view(self, u64* data, int key_words, int limbs, size_t count):
+        """Some of this memory, which the view keeps alive."""
+        cdef Rows view = Rows(None, key_words, limbs, count)
+        view.data, view.owner = data, self
+        add_atomically(&self.views, 1)
+        return view
 
     def __len__(self):
         return self.count
@@ -33,29 +46,21 @@ cdef class Rows:
         PyBuffer_FillInfo(view, self, self.data, size, False, flags)
 
     def __getitem__(self, size_t index):
-        """(key, number)"""
+        """(key, path count)"""
         if index >= self.count:
             raise IndexError(index)
-        cdef int key_bytes = 8 * self.key_words, size = key_bytes + 8 * self.limbs
-        cdef bytes row = (<char*>self.data + index * size)[:size]
-        return int.from_bytes(row[:key_bytes], "little"), int.from_bytes(row[key_bytes:], "little")
+        cdef u64* paths = self.data + index * (self.key_words + self.limbs) + self.key_words
+        return key_of(self, index), int.from_bytes((<char*>paths)[: 8 * self.limbs], "little")
 
     def sample(self, size_t count):
         """About so many keys. A hash picks and orders them, so the order of the rows does not matter."""
         cdef u64 below = <u64>-1 if count >= self.count else <u64>-1 // self.count * count
-        cdef const u64* row
-        cdef u128 key
         cdef size_t i
-        picked = []
-        for i in range(self.count):
-            row = self.data + i * (self.key_words + self.limbs)
-            key = key_at(row, <u128>0) if self.key_words == 2 else row[0]
-            if mix(mix(key)) <= below:
-                picked.append((mix(mix(key)), key))
-        return [each[1] for each in sorted(picked)]
+        picked = [i for i in range(self.count) if mix(mix(key_of(self, i))) <= below]
+        return [each[1] for each in sorted([(mix(mix(key_of(self, i))), key_of(self, i)) for i in picked])]
 
     def total(self):
-        """The sum of the numbers."""
+        """The sum of the path counts."""
         cdef u128[MAX_LIMBS] sums
         cdef size_t i, stride = self.key_words + self.limbs
         cdef int limb
@@ -64,21 +69,19 @@ cdef class Rows:
                 sums[limb] = 0
                 for i in range(self.count):
                     sums[limb] += self.data[i * stride + self.key_words + limb]
-        return joined(sums, self.limbs)
+        return from_limbs(sums, self.limbs)
 
-    def survey(self, Images images not None):
-        """How many positions the keys stand for, and the sum of the numbers where no jump is left."""
+    def tally(self, SymmetryGroup group not None):
+        """How many positions the keys stand for, and the sum of the path counts where no jump is left."""
         cdef u128[MAX_LIMBS] sums
         cdef u64 positions
+        cdef bint wide = self.key_words == 2
         with nogil:
-            if self.key_words == 2:
-                positions = survey_rows[u128](self, images, sums, 0)
-            else:
-                positions = survey_rows[u64](self, images, sums, 0)
-        return positions, joined(sums, self.limbs)
+            positions = tally[u128](self, group, sums, 0) if wide else tally[u64](self, group, sums, 0)
+        return positions, from_limbs(sums, self.limbs)
 
 
-cdef object joined(const u128* sums, int limbs):
+cdef object from_limbs(const u128* sums, int limbs):
     """The number whose limbs have these sums."""
     total = 0
     for limb in reversed(range(limbs)):
@@ -86,16 +89,16 @@ cdef object joined(const u128* sums, int limbs):
     return total
 
 
-cdef u64 survey_rows(Rows rows, Images images, u128* sums, word _) noexcept nogil:
-    cdef const Geometry* geometry = &images.layout.geometry
+cdef u64 tally(Rows rows, SymmetryGroup group, u128* sums, word _) noexcept nogil:
+    cdef const Geometry* geometry = &group.layout.geometry
     cdef const u64* row = rows.data
     cdef word lines
     cdef u64 positions = 0
-    cdef int i, fixed, count = images.tables.count
+    cdef int i, fixed, count = group.tables.count
     for i in range(rows.limbs):
         sums[i] = 0
     while row < rows.data + rows.count * (rows.key_words + rows.limbs):
-        fixed = fixing(&images.tables, key_at(row, _))
+        fixed = stabiliser_size(&group.tables, key_at(row, _))
         positions += count if fixed == 1 else count // fixed
         if rows.limbs:
             lines = 0

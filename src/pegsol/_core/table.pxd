@@ -1,6 +1,6 @@
 # The transposition table: positions that are known to be lost.
 #
-# It stores whole positions, never hashes, so a hit is certain. It may forget, which only costs time.
+# It stores canonical forms whole, never hashes, so a hit is certain. It may forget, which only costs time.
 # A bucket is one cache line. No position is 0, so 0 marks a free slot.
 
 from pegsol._core.bits cimport mix, popcount, u64, word
@@ -11,9 +11,9 @@ cdef enum:
 
 
 cdef struct Table:
-    Block block
+    Block block  # the buckets
     int shift  # 64 less the logarithm of the number of buckets
-    u64 stored, forgotten
+    u64 stored, forgotten  # positions put in a free slot, and positions overwritten
 
 
 cdef inline word* bucket_of(const Table* table, word key) noexcept nogil:

@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A group of 32 lanes, as one, two or four of the widest vectors that this build has. */
+/* 32 lanes of 16 bits, as one, two or four of the widest vectors that this build has. */
 
 #if defined(__AVX512BW__)
 #include <immintrin.h>
@@ -15,35 +15,35 @@
 #define PARTS 4
 #endif
 typedef int16_t part __attribute__((vector_size(64 / PARTS), may_alias));
-typedef struct { int16_t lane[32]; } __attribute__((aligned(64))) Group;
+typedef struct { int16_t lane[32]; } __attribute__((aligned(64))) Vector;
 #define EACH_PART for (int p = 0; p < PARTS; p++)
 
 /* A position, and the regions that it fills. Its weight is the sum of a row for each nibble and region. */
-typedef struct { uint64_t words[2]; int word_count, region_count; const uint16_t *regions; } Terms;
+typedef struct { uint64_t words[2]; int word_count, region_count; const uint16_t *regions; } Features;
 
-static inline __attribute__((always_inline)) void add_terms(const Group *rows, Terms terms, part *sum) {
+static inline __attribute__((always_inline)) void add_features(const Vector *rows, Features features, part *sum) {
     part other[PARTS];
     EACH_PART sum[p] = other[p] = (part){0};
-    for (int w = 0; w < terms.word_count; w++)
+    for (int w = 0; w < features.word_count; w++)
         for (int nibble = 0; nibble < 16; nibble += 2, rows += 32) {
-            uint64_t byte = terms.words[w] >> 4 * nibble;
+            uint64_t byte = features.words[w] >> 4 * nibble;
             EACH_PART sum[p] += ((const part *)(rows + (byte & 15)))[p];
             EACH_PART other[p] += ((const part *)(rows + 16 + (byte >> 4 & 15)))[p];
         }
-    for (int i = 0; i < terms.region_count; i++)
-        EACH_PART other[p] += ((const part *)(rows + terms.regions[i]))[p];
+    for (int i = 0; i < features.region_count; i++)
+        EACH_PART other[p] += ((const part *)(rows + features.regions[i]))[p];
     EACH_PART sum[p] += other[p];
 }
 
-static inline __attribute__((always_inline)) int sum_is_below(const Group *rows, Terms terms, const Group *floor) {
+static inline __attribute__((always_inline)) int sum_is_below(const Vector *rows, Features features, const Vector *threshold) {
     part sum[PARTS], below = {0};
-    add_terms(rows, terms, sum);
+    add_features(rows, features, sum);
 #if PARTS == 1
     (void)below;
-    return _mm512_cmplt_epi16_mask((__m512i)sum[0], *(const __m512i *)floor) != 0;
+    return _mm512_cmplt_epi16_mask((__m512i)sum[0], *(const __m512i *)threshold) != 0;
 #else
     uint64_t words[8 / PARTS], any = 0;
-    EACH_PART below |= sum[p] < ((const part *)floor)[p];
+    EACH_PART below |= sum[p] < ((const part *)threshold)[p];
     memcpy(words, &below, sizeof below);
     for (int i = 0; i < 8 / PARTS; i++)
         any |= words[i];
@@ -51,9 +51,9 @@ static inline __attribute__((always_inline)) int sum_is_below(const Group *rows,
 #endif
 }
 
-static inline __attribute__((always_inline)) void lower_to_sum(const Group *rows, Terms terms, Group *least) {
+static inline __attribute__((always_inline)) void lower_to_sum(const Vector *rows, Features features, Vector *least) {
     part sum[PARTS], *low = (part *)least;
-    add_terms(rows, terms, sum);
+    add_features(rows, features, sum);
     EACH_PART low[p] ^= (low[p] ^ sum[p]) & (sum[p] < low[p]);
 }
 

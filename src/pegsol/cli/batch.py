@@ -21,10 +21,10 @@ import pegsol
 from pegsol.cli import common
 from pegsol.cli.engines import add_scheduler_argument, dask_client
 from pegsol.model.puzzle import FORMAT
-from pegsol.questions.limits import core_count, make_budget, search_memory
 from pegsol.reading.batches import Entry, entries
 from pegsol.reading.documents import check_format, parse_json
 from pegsol.reading.files import open_file
+from pegsol.search.limits import core_count, make_budget, search_memory
 
 QUESTIONS = ("solve", "fewest-pegs", "fewest-moves", "hints", "count")
 READING = ("vacancy", "goal", "lattice", "legend")

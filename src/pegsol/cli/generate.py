@@ -1,16 +1,13 @@
 """`pegsol generate`."""
 
 import argparse
-import secrets
 import sys
 from itertools import islice
 
 import pegsol
 from pegsol.cli import common
 from pegsol.model.board import DIRECTIONS
-from pegsol.questions.generate import DIFFICULTIES, generate
-from pegsol.questions.limits import make_budget
-from pegsol.reading.load import board_to_fill
+from pegsol.questions.generate import DIFFICULTIES
 from pegsol.showing.tables import odds
 
 
@@ -32,29 +29,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     board = options.board and common.source(options.board)
-    on = board_to_fill(board, options.goal, options.lattice, options.legend)
-    seed = secrets.randbelow(10**9) if options.seed is None else options.seed
+    request = {key: vars(options)[key] for key in ("pegs", "seed", "difficulty", "goal", "lattice", "legend")}
     with common.limits(options) as limits:
-        stream = generate(
-            on, options.lattice or "square", options.pegs, seed, options.difficulty, make_budget(**limits)
-        )
         try:
-            for number, (puzzle, chance) in enumerate(islice(stream, options.count or 1), 1):
+            for made in islice(pegsol.generate_many(board, **request, **limits), options.count or 1):
                 limits["progress"].close()
                 if options.json or options.count:
-                    rating = (
-                        {} if chance is None else {"difficulty": options.difficulty, "win_chance": chance}
-                    )
-                    common.print_json(puzzle.to_dict() | {"name": f"{seed}-{number}", "seed": seed} | rating)
-                else:
-                    words = (
-                        []
-                        if chance is None
-                        else [f"Difficulty: {options.difficulty}. Random play wins {odds(chance)}."]
-                    )
-                    common.print_lines(
-                        [*common.writer(puzzle, options).start(puzzle), *words, f"Seed: {seed}"]
-                    )
+                    common.print_json(made.to_dict())
+                    continue
+                common.print_lines(common.writer(made.puzzle, options).start(made.puzzle))
+                if made.win_chance is not None:
+                    print(f"Difficulty: {made.difficulty}. Random play wins {odds(made.win_chance)}.")
+                print(f"Seed: {made.seed}")
         except pegsol.LimitReached as error:
             print(f"pegsol: {error}", file=sys.stderr)
             return common.EXIT_CODES["unknown"]

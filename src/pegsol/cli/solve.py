@@ -53,9 +53,7 @@ def run(options: argparse.Namespace) -> int:
         return common.exit_code(result)
     code = common.report(result, partial(answers.result, steps=options.steps), options)
     if result.status == "impossible" and not options.json:
-        from pegsol.questions.advice import advise
-
-        advice = advise(puzzle, options.memory_limit)
+        advice = pegsol.advise(puzzle, memory_limit=options.memory_limit)
         common.print_lines(answers.advice(common.writer(puzzle, options), advice, options.steps))
     return code
 

@@ -1,31 +1,26 @@
-"""A board: its holes, and the lattice that says which of them lie in a line."""
+"""A board: its holes, and the lines of three holes that pegs jump along."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
 from pegsol.model.errors import IllegalJump, PuzzleError, quoted
 from pegsol.model.holes import Hole, hole_name, parse_hole
-from pegsol.model.jump import Jump
+from pegsol.model.jump import Jump, Jumps
 from pegsol.model.value import Value
 
 MAX_HOLES = 128
 
-_SQUARE = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right"}
+Line = tuple[int, int, int]  # indices into a board's holes, with the middle one second
+
+_ROWS, _COLUMNS = {(0, -1): "left", (0, 1): "right"}, {(-1, 0): "up", (1, 0): "down"}
 _DIAGONALS = {(-1, -1): "up-left", (-1, 1): "up-right", (1, -1): "down-left", (1, 1): "down-right"}
 # A triangular board is stored left-aligned and drawn centred, so its columns run down and to the left.
-_TRIANGULAR = {
-    (-1, -1): "up-left",
-    (-1, 0): "up-right",
-    (1, 0): "down-left",
-    (1, 1): "down-right",
-    (0, -1): "left",
-    (0, 1): "right",
-}
+_SLANTS = {(-1, -1): "up-left", (-1, 0): "up-right", (1, 0): "down-left", (1, 1): "down-right"}
 # For each lattice, the (row, column) steps to a hole's neighbours, and what each direction is called.
 DIRECTIONS: dict[str, dict[tuple[int, int], str]] = {
-    "square": _SQUARE,
-    "diagonal": _SQUARE | _DIAGONALS,
-    "triangular": _TRIANGULAR,
+    "square": _COLUMNS | _ROWS,
+    "diagonal": _COLUMNS | _ROWS | _DIAGONALS,
+    "triangular": _SLANTS | _ROWS,
 }
 
 
@@ -43,8 +38,8 @@ class Board(Value):
         super().__init__(holes, lattice)
 
     @cached_property
-    def hole_set(self) -> frozenset[Hole]:
-        return frozenset(self.holes)
+    def index(self) -> dict[Hole, int]:
+        return dict(zip(self.holes, range(MAX_HOLES), strict=False))
 
     @property
     def height(self) -> int:
@@ -54,20 +49,43 @@ class Board(Value):
     def width(self) -> int:
         return max(column for _, column in self.holes) + 1
 
+    @property
+    def row_step(self) -> tuple[float, float]:
+        """As drawn: the (x, y) from a hole to the next in its column."""
+        return (-0.5, 0.8660254) if self.lattice == "triangular" else (0, 1)
+
+    @cached_property
+    def neighbours(self) -> list[list[int | None]]:
+        """For each way that leads on in reading order, the index of each hole's neighbour that way."""
+        steps, find = [step for step in DIRECTIONS[self.lattice] if step > (0, 0)], self.index.get
+        return [[find((r + dr, c + dc)) for r, c in self.holes] for dr, dc in steps]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [(a, b, c) for way in self.neighbours for a, b in enumerate(way) if b and (c := way[b])]
+
+    def jumps_at(self, indices: Iterable[int]) -> Jumps:
+        """Jump 2n runs along line n from its end, and jump 2n + 1 from its first hole."""
+        holes, lines, directions, jumps = self.holes, self.lines, DIRECTIONS[self.lattice], []
+        new = tuple.__new__  # twice as quick as Jump()
+        for index in indices:
+            a, b, c = lines[index >> 1]
+            source, over, target = holes[a if index & 1 else c], holes[b], holes[c if index & 1 else a]
+            direction = directions[over[0] - source[0], over[1] - source[1]]
+            jumps.append(new(Jump, (source, over, target, direction)))
+        return tuple(jumps)
+
     @cached_property
     def jumps(self) -> tuple[Jump, ...]:
-        """Every jump that some position allows."""
-        return tuple(
-            Jump((r, c), (r + dr, c + dc), (r + 2 * dr, c + 2 * dc), direction)
-            for r, c in self.holes
-            for (dr, dc), direction in DIRECTIONS[self.lattice].items()
-            if (r + dr, c + dc) in self.hole_set and (r + 2 * dr, c + 2 * dc) in self.hole_set
-        )
+        """Every jump that some position allows, by its first hole and then by its direction."""
+        order = list(DIRECTIONS[self.lattice].values()).index
+        every = self.jumps_at(range(2 * len(self.lines)))
+        return tuple(sorted(every, key=lambda jump: (jump.source, order(jump.direction))))
 
     def hole(self, value: object, role: str = "hole") -> Hole:
         """The hole of this board that `value` names."""
         hole = parse_hole(value, role)
-        if hole not in self.hole_set:
+        if hole not in self.index:
             raise PuzzleError(f"the {role} {hole_name(hole)} is off the board")
         return hole
 
@@ -75,12 +93,12 @@ class Board(Value):
         """The jump between two holes, wherever the pegs are."""
         name = f"{hole_name(source)}-{hole_name(target)}"
         for hole in (source, target):
-            if hole not in self.hole_set:
+            if hole not in self.index:
                 raise IllegalJump(f"{name} is illegal: {hole_name(hole)} is off the board")
         for (dr, dc), direction in DIRECTIONS[self.lattice].items():
             if target == (source[0] + 2 * dr, source[1] + 2 * dc):
                 over = source[0] + dr, source[1] + dc
-                if over not in self.hole_set:
+                if over not in self.index:
                     raise IllegalJump(f"{name} is illegal: there is no hole at {hole_name(over)}")
                 return Jump(source, over, target, direction)
         raise IllegalJump(f"{name} is illegal: they are not two holes apart on the {self.lattice} lattice")

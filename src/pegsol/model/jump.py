@@ -31,7 +31,7 @@ class Jump(NamedTuple):
         return {"from": list(self.source), "over": list(self.over), "to": list(self.target)}
 
 
-Path = tuple[Jump, ...]  # jumps in the order that they are made
+Jumps = tuple[Jump, ...]  # jumps in the order that they are made
 
 
 def as_moves(jumps: Iterable[Jump]) -> list[list[Jump]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from pegsol.model.holes import Hole, Position, hole_name
-from pegsol.model.puzzle import Puzzle, goal_positions
+from pegsol.model.puzzle import Puzzle
 from pegsol.model.value import Value
 
 
@@ -49,7 +49,7 @@ class ClassProof(Proof):
 
     def flaw(self) -> str | None:
         """Why this proves nothing, if it does not."""
-        if any(map(self.allows, goal_positions(self.puzzle))):
+        if any(map(self.allows, self.puzzle.goal_rule.positions(self.puzzle.holes))):
             return "The colourings do not rule out the goal."
         return self.unsound_colouring()
 
@@ -68,7 +68,7 @@ class ClassProof(Proof):
             "Every jump changes the number of pegs on the marked holes by 0 or 2, "
             "so an odd number stays odd and an even one even."
         )
-        if self.puzzle.goal and len(self.puzzle.goal) > 1:
+        if self.puzzle.goal_rule.pegs_left > 1:
             return f"{rule} The start has an odd number where the goal has an even one, or the reverse."
         fitting = f"Only {listed(self.finishes, 'or')} fits" if self.finishes else "No hole fits"
         last = "A last peg must be on a mark where the number is odd, and off where it is even."
@@ -99,7 +99,8 @@ class PagodaProof(Proof):
     @property
     def goal_total(self) -> int | None:
         """That of the lightest goal that the position class allows."""
-        return min(map(self.total, filter(self.classes.allows, goal_positions(self.puzzle))), default=None)
+        goals = self.puzzle.goal_rule.positions(self.puzzle.holes)
+        return min(map(self.total, filter(self.classes.allows, goals)), default=None)
 
     def flaw(self) -> str | None:
         """Why this proves nothing, if it does not."""
@@ -112,7 +113,7 @@ class PagodaProof(Proof):
 
     @property
     def explanation(self) -> str:
-        goal = "the goal needs" if self.puzzle.goal else "a last peg needs at least"
+        goal = "the goal needs" if self.puzzle.goal_rule.holes else "a last peg needs at least"
         argument = (
             "Add up the weights of the holes that hold a peg. No jump can raise that total. "
             f"It is {self.start_total} at the start, and {goal} {self.goal_total}."
@@ -139,7 +140,7 @@ class ExhaustiveProof(Proof):
     def explanation(self) -> str:
         if not self.puzzle.legal_jumps():
             return "No jump can be made, and this position is not the goal."
-        if self.puzzle.goal and len(self.puzzle.goal) >= len(self.puzzle.pegs):
+        if self.puzzle.goal_rule.pegs_left >= len(self.puzzle.pegs):
             return "Every jump removes a peg, and the start has no more pegs than the goal."
         searched = f"{self.positions:,} position{'s' * (self.positions != 1)}"
         return f"A complete search found no way. It tried {searched}, and skipped only ones proved lost."

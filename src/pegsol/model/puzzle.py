@@ -5,6 +5,7 @@ from typing import Any
 
 from pegsol.model.board import DIRECTIONS, Board
 from pegsol.model.errors import IllegalJump, PuzzleError, quoted
+from pegsol.model.goal import Goal, goal_of
 from pegsol.model.holes import Hole, Position, hole_name, parse_hole
 from pegsol.model.jump import Jump
 from pegsol.model.value import Value
@@ -17,7 +18,7 @@ class Puzzle(Value):
 
     board: Board
     pegs: Position
-    goal: Position | None  # None is one peg, anywhere
+    goal: Position | None  # as users see it: None is one peg, anywhere. Our own code asks `goal_rule`
     # Where it came from. These do not count when puzzles are compared.
     notes: tuple[str, ...] = ()  # what was guessed in reading it
     pddl_names: tuple[str, ...] = ()
@@ -35,8 +36,12 @@ class Puzzle(Value):
         return self.board.lattice
 
     @property
+    def goal_rule(self) -> Goal:
+        return goal_of(self.goal)
+
+    @property
     def is_solved(self) -> bool:
-        return len(self.pegs) == 1 if self.goal is None else self.pegs == self.goal
+        return self.goal_rule.is_met(self.pegs)
 
     def legal_jumps(self) -> list[Jump]:
         pegs = self.pegs
@@ -52,18 +57,14 @@ class Puzzle(Value):
         return replay(self, [jump])
 
     def to_dict(self) -> dict[str, Any]:
-        goal: str | list[str]
-        if self.goal is None:
-            goal = "any"
-        else:
-            goal = hole_name(*self.goal) if len(self.goal) == 1 else self.board.plain(self.goal)
+        goal = self.goal_rule.written(self.board)
         return {"format": FORMAT, "board": self.board.plain(self.pegs), "lattice": self.lattice, "goal": goal}
 
     def tatham_id(self) -> str:
         """The game ID for Simon Tatham's Pegs. It holds no goal."""
         from pegsol.model.tatham import write_tatham_id
 
-        return write_tatham_id(self)
+        return write_tatham_id(self.board, self.pegs)
 
     def _repr_svg_(self) -> str:
         from pegsol.showing.svg import puzzle_svg
@@ -79,7 +80,7 @@ class Puzzle(Value):
 
 def replay(puzzle: Puzzle, jumps: Iterable[Jump]) -> Puzzle:
     """The puzzle after `jumps`, each checked against the rules."""
-    holes, steps = puzzle.board.hole_set, DIRECTIONS[puzzle.board.lattice]
+    holes, steps = puzzle.board.index, DIRECTIONS[puzzle.board.lattice]
     pegs = set(puzzle.pegs)
     for source, over, target, _ in jumps:
         (r0, c0), (r1, c1), (r2, c2) = source, over, target
@@ -101,8 +102,3 @@ def _why_illegal(pegs: set[Hole], jump: Jump) -> str:
     if jump.target in pegs:
         return f"{hole_name(jump.target)} is not empty"
     return f"the hole between them is {hole_name(jump.over)}"
-
-
-def goal_positions(puzzle: Puzzle) -> list[Position]:
-    """Every position that meets the goal."""
-    return [frozenset([hole]) for hole in puzzle.holes] if puzzle.goal is None else [puzzle.goal]

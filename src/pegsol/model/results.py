@@ -4,8 +4,7 @@ from os import PathLike
 from typing import Any, Literal
 
 from pegsol.model.errors import Limit
-from pegsol.model.holes import Hole
-from pegsol.model.jump import Jump, Path, as_moves
+from pegsol.model.jump import Jump, Jumps, as_moves
 from pegsol.model.proofs import Proof
 from pegsol.model.puzzle import FORMAT, Puzzle, replay
 from pegsol.model.value import Value
@@ -52,7 +51,7 @@ class Answer(Value):
 class Result(Answer):
     """The jumps that solve a puzzle, or the proof that none do."""
 
-    jumps: Path = ()
+    jumps: Jumps = ()
     proof: Proof | None = None
 
     @property
@@ -125,9 +124,9 @@ class Hints(Answer):
 class Review(Answer):
     """A player's game. The status is that of its last position: "solved" means that it can be won."""
 
-    jumps: Path
+    jumps: Jumps
     lost_after: int | None = None  # it was lost after this many jumps; under a limit, perhaps after fewer
-    continuation: Path | None = None  # wins from the last position that can be won, if that was found
+    continuation: Jumps | None = None  # wins from the last position that can be won, if that was found
 
     @property
     def mistake(self) -> Jump | None:
@@ -163,16 +162,3 @@ class Verification(Value):
 
     def to_dict(self) -> dict[str, Any]:
         return {"format": FORMAT, "outcome": self.outcome, "explanation": self.explanation}
-
-
-class Options(Value):
-    """The holes for which a changed puzzle can be won, and those left undecided."""
-
-    won: tuple[Hole, ...]
-    undecided: tuple[Hole, ...]
-
-
-class Advice(Value):
-    best: FewestPegs
-    finishes: Options | None
-    vacancies: Options | None

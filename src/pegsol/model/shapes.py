@@ -69,7 +69,7 @@ def shape(text: str) -> Puzzle:
         raise PuzzleError(f"{quoted(text)} is too large: the limit is {MAX_HOLES} holes")
     height, width, has_hole, lattice, vacancy = SHAPES[kind].outline(*map(int, found.groups()))
     board = Board(tuple((r, c) for r in range(height) for c in range(width) if has_hole(r, c)), lattice)
-    return Puzzle(board, board.hole_set - {vacancy or ((height - 1) // 2, (width - 1) // 2)}, None)
+    return Puzzle(board, frozenset(board.holes) - {vacancy or ((height - 1) // 2, (width - 1) // 2)}, None)
 
 
 class Named(NamedTuple):

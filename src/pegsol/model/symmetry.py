@@ -1,12 +1,14 @@
 """The turns and reflections that map a board onto itself."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import product
 
 from pegsol.model.board import DIRECTIONS, Board
 from pegsol.model.holes import Hole
 
-Symmetry = dict[Hole, Hole]  # each hole's image
+Symmetry = tuple[int, ...]  # for each of a board's holes, the index of its image
 
 
 @cache
@@ -21,19 +23,21 @@ def lattice_maps(lattice: str) -> list[tuple[int, ...]]:
     return sorted(maps, key=lambda matrix: matrix != (1, 0, 0, 1))
 
 
-def turned(holes: tuple[Hole, ...], matrix: tuple[int, ...]) -> list[Hole]:
-    """The holes' images, moved back to row 0 and column 0."""
-    a, b, c, d = matrix
-    rows = [a * row + b * column for row, column in holes]
-    columns = [c * row + d * column for row, column in holes]
-    top, left = min(rows), min(columns)
-    return [(row - top, column - left) for row, column in zip(rows, columns, strict=True)]
+def turned(holes: tuple[Hole, ...], matrices: Iterable[tuple[int, ...]]) -> Iterator[Iterator[Hole]]:
+    """The holes' images under each matrix, moved back to row 0 and column 0."""
+    axes: dict[tuple[int, ...], list[int]] = {}  # the matrices have few different rows
+    for matrix in matrices:
+        for a, b in {matrix[:2], matrix[2:]} - axes.keys():
+            least = min(axis := [a * row + b * column for row, column in holes])
+            axes[a, b] = [place - least for place in axis] if least else axis
+        yield zip(axes[matrix[:2]], axes[matrix[2:]], strict=True)
 
 
 @lru_cache(maxsize=64)
 def symmetries(board: Board) -> tuple[Symmetry, ...]:
     """The board's distinct symmetries, the identity first."""
-    images = dict.fromkeys(tuple(turned(board.holes, matrix)) for matrix in lattice_maps(board.lattice))
-    return tuple(
-        dict(zip(board.holes, image, strict=True)) for image in images if board.hole_set.issuperset(image)
-    )
+    found = []
+    for images in turned(board.holes, lattice_maps(board.lattice)):
+        with suppress(KeyError):  # at the first image that is off the board
+            found.append(tuple(map(board.index.__getitem__, images)))
+    return tuple(dict.fromkeys(found))

@@ -1,12 +1,10 @@
 """Game IDs for Pegs, in Simon Tatham's Portable Puzzle Collection: `WxH:` and a letter for each cell."""
 
 import re
-from typing import TYPE_CHECKING
 
+from pegsol.model.board import Board
 from pegsol.model.errors import PuzzleError
-
-if TYPE_CHECKING:
-    from pegsol.model.puzzle import Puzzle
+from pegsol.model.holes import Position
 
 
 def read_tatham_id(text: str) -> list[str] | None:
@@ -27,8 +25,8 @@ def read_tatham_id(text: str) -> list[str] | None:
     return [cells[first : first + width] for first in range(0, len(cells), width)]
 
 
-def write_tatham_id(puzzle: "Puzzle") -> str:
-    if puzzle.lattice != "square":
-        raise PuzzleError(f"a Pegs game ID cannot hold the {puzzle.lattice} lattice")
-    cells = "".join(puzzle.board.plain(puzzle.pegs)).translate(str.maketrans("o.#", "PHO"))
-    return f"{puzzle.board.width}x{puzzle.board.height}:{cells}"
+def write_tatham_id(board: Board, pegs: Position) -> str:
+    if board.lattice != "square":
+        raise PuzzleError(f"a Pegs game ID cannot hold the {board.lattice} lattice")
+    cells = "".join(board.plain(pegs)).translate(str.maketrans("o.#", "PHO"))
+    return f"{board.width}x{board.height}:{cells}"

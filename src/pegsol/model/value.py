@@ -11,13 +11,20 @@ class Value:
     """
 
     _fields: ClassVar[tuple[str, ...]] = ()
+    _required: ClassVar[int] = 0  # the first so many fields have no default
 
     def __init_subclass__(cls) -> None:
         own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
         cls._fields = (*cls._fields, *own)
+        cls._required = sum(not hasattr(cls, name) for name in cls._fields)
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        self.__dict__.update(zip(self._fields, values, strict=False), **named)
+        fields, given = self._fields, len(values)
+        if named or not self._required <= given <= len(fields):
+            allowed, needed = set(fields[given:]), set(fields[given : self._required])
+            if given > len(fields) or not needed <= named.keys() <= allowed:
+                raise TypeError(f"a {type(self).__name__} takes each of these once: {', '.join(fields)}")
+        self.__dict__.update(zip(fields, values, strict=False), **named)
 
     def _key(self) -> tuple[Any, ...]:
         return tuple([getattr(self, name) for name in self._fields])

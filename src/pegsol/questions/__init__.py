@@ -1,1 +1,1 @@
-"""One module a question: each chooses its searches and checks their answer."""
+"""One module for each public question. Each chooses its searches, and checks their answer."""

@@ -2,28 +2,28 @@
 
 from pegsol._core.budget import Budget
 from pegsol.model.errors import LimitReached
-from pegsol.model.jump import Path
+from pegsol.model.jump import Jumps
 from pegsol.model.puzzle import Puzzle, replay
-from pegsol.model.results import Review
-from pegsol.questions.courses import course_of
-from pegsol.questions.solve import confirm
-from pegsol.questions.solver import Solver
+from pegsol.model.results import Review, Status
+from pegsol.search.encoding import problem_of
+from pegsol.search.outcome import confirmed
+from pegsol.search.solver import Solver
 
 
-def check(puzzle: Puzzle, played: Path, budget: Budget) -> Review:
+def check(puzzle: Puzzle, played: Jumps, budget: Budget) -> Review:
     """Takes back one jump at a time. The late positions are quick, and their table serves the earlier."""
-    game = course_of(puzzle)
+    game = problem_of(puzzle)
     if game is None:
         return Review("impossible", puzzle, budget.stats(), played, lost_after=0)
     solver = Solver(game, budget)
     lost_after = game.length + 1 if len(played) > game.length else None  # too few pegs are left
     try:
         for made in range(min(len(played), game.length), -1, -1):
-            pegs = game.layout.encode(replay(puzzle, played[:made]).pegs)
-            if (rest := solver.decide(game.starting_at(pegs))) is not None:
-                confirm(puzzle, played[:made] + rest)
-                status = "solved" if lost_after is None else "impossible"
-                return Review(status, puzzle, budget.stats(), played, lost_after, rest)  # type: ignore[arg-type]
+            rest = solver.decide(game.starting_at(replay(puzzle, played[:made]).pegs))
+            if rest.status == "solved":
+                confirmed(puzzle, played[:made] + rest.jumps)
+                status: Status = "solved" if lost_after is None else "impossible"
+                return Review(status, puzzle, budget.stats(), played, lost_after, rest.jumps)
             lost_after = made
     except LimitReached as error:
         stats = budget.stats(error.limit)

@@ -1,60 +1,53 @@
 """The exact number of solutions."""
 
-from pegsol._core.course import Course
-from pegsol.levels.engine import Engine, Step
-from pegsol.levels.meeting import JumpMeeting
 from pegsol.model.counts import Count
 from pegsol.model.errors import LimitReached
 from pegsol.model.holes import Hole
 from pegsol.model.puzzle import Puzzle
+from pegsol.search.encoding import problem_of
+from pegsol.search.levels.bidirectional import JumpSearch
+from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.step import Step
 
 
-def count(puzzle: Puzzle, course: Course | None, engine: Engine) -> Count:
-    if course is None:
-        return Count("impossible", puzzle, engine.budget.stats(), 0, None if puzzle.goal else {})
-    meeting = JumpMeeting(engine, course)
+def count(puzzle: Puzzle, engine: Engine) -> Count:
+    problem, stats = problem_of(puzzle), engine.budget.stats
+    by_finish: dict[Hole, int] | None = None if puzzle.goal_rule.holes else {}
+    if problem is None:
+        return Count("impossible", puzzle, stats(), 0, by_finish)
+    goals = {min(engine.group.images(goal)) for goal in problem.goals}
+    search = JumpSearch(engine, problem, moves=False, paths=(1, int(len(goals) == 1)))
     try:
-        ways = _ways(meeting)
+        paths = _paths_to(goals, search)
     except LimitReached as error:
-        return Count("unknown", puzzle, engine.budget.stats(error.limit), None, None, meeting.steps)
-    by_finish: dict[Hole, int] = {}
-    for key, number in ways.items():
-        images = set(engine.images.of(key))  # its number is theirs in all, and theirs are equal
-        by_finish |= {min(course.layout.decode(image)): number // len(images) for image in images if number}
-    return Count(
-        "solved" if by_finish else "impossible",
-        puzzle,
-        engine.budget.stats(),
-        sum(ways.values()),
-        None if puzzle.goal else dict(sorted(by_finish.items())),
-        course.length,
-    )
+        return Count("unknown", puzzle, stats(error.limit), None, None, search.steps)
+    if by_finish is not None:
+        # A key's path count is the sum over its symmetric positions, which all have the same count.
+        finishes = {key: set(engine.group.images(key)) for key in paths if paths[key]}
+        shares = ((image, paths[key] // len(images)) for key, images in finishes.items() for image in images)
+        by_finish = dict(sorted((min(engine.encoding.decode(image)), share) for image, share in shares))
+    total = sum(paths.values())
+    return Count("solved" if total else "impossible", puzzle, stats(), total, by_finish, problem.length)
 
 
-def _ways(meeting: JumpMeeting) -> dict[int, int]:
-    """The solutions for each key of a goal.
+def _paths_to(goals: set[int], search: JumpSearch) -> dict[int, int]:
+    """The solutions that end in each of the goals' keys.
 
-    With one such key, both sides count their ways, and these multiply where the sides meet. With more,
-    the ways from the start flow on through the levels behind, to keep the goals apart.
+    With one key, both sides count their paths, and these multiply where the sides meet. With more, the
+    paths from the start flow on through the backward levels, to keep the goals apart.
     """
-    course, engine = meeting.course, meeting.engine
-    goals = {min(engine.images.of(goal)) for goal in course.goals}
-    single = len(goals) == 1
-    meeting.begin(ahead=1, behind=int(single))
-    meeting.approach(keep_behind=not single)
-    if not meeting.is_open:
+    engine, length, single = search.engine, search.problem.length, len(goals) == 1
+    search.approach(keep_backward=not single)
+    if not search.is_open:
         return {}
-    level = meeting.ahead.frontier
-    for made, within in enumerate(
-        reversed(meeting.behind.levels) if course.length else (), meeting.ahead.steps + 1
-    ):
-        engine.budget.activity = f"counting the ways to level {made} of {course.length}"
-        passed, level = (
-            level,
-            engine.step(f"ahead-{made}", level, Step(numbered=True, within=within, roughly=single)),
-        )
+    level = search.forward.frontier
+    for made in range(search.forward.steps + 1, length + 1):
+        within = search.backward.levels.pop()
+        engine.budget.activity = f"counting the paths to level {made} of {length}"
+        step = Step(count_paths=True, within=within, roughly=single)
+        passed, level = level, engine.step(f"ahead-{made}", level, step)
         if single:
             return {min(goals): engine.join(level, within)}
-        engine.drop(passed)
-        engine.drop(within)
-    return {key: number for rows in level.shards(engine.budget) for key, number in rows if key in goals}
+        engine.store.drop(passed)
+        engine.store.drop(within)
+    return {key: paths for key, paths in level.rows(engine.budget) if key in goals}

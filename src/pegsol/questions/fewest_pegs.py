@@ -1,40 +1,38 @@
 """The best finish there is."""
 
+from itertools import islice
+
 from pegsol._core.budget import Budget
-from pegsol._core.course import Course
 from pegsol.model.errors import LimitReached
-from pegsol.model.jump import Path
+from pegsol.model.jump import Jumps
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestPegs
-from pegsol.questions.courses import course_of, layout_of
-from pegsol.questions.scouting import THOROUGH_FROM, sorties
-from pegsol.questions.solve import replayed
-from pegsol.questions.solver import Solver
+from pegsol.search.beams import Schedule, beam_runs
+from pegsol.search.encoding import Problem, encoding_of, problem_of
+from pegsol.search.outcome import replayed
+from pegsol.search.solver import Solver
+
+SCHEDULE = Schedule(partial=True)
 
 
 def fewest_pegs(puzzle: Puzzle, budget: Budget) -> FewestPegs:
-    """Narrow beams find a good finish. Then we ask for one peg fewer, until that is impossible."""
+    """Narrow beams find a good finish. Then we ask for one jump more, until that is impossible."""
     puzzle = Puzzle(puzzle.board, puzzle.pegs, None, puzzle.notes, puzzle.pddl_names)
-    layout, to_one_peg = layout_of(puzzle.board), course_of(puzzle)
-    least = 1 if to_one_peg else 2
-
-    def course_to(pegs: int) -> Course:
-        return (
-            to_one_peg if to_one_peg and pegs == 1 else Course(layout, [layout.encode(puzzle.pegs)], (), pegs)
-        )
-
-    best: Path = ()
+    encoding = encoding_of(puzzle.board)
+    starts = [encoding.encode(puzzle.pegs)]
+    longest = problem_of(puzzle) or Problem(encoding, starts, (), len(puzzle.pegs) - 2)
+    best: Jumps = ()
     limit = None
     try:
-        for sortie in sorties(course_to(least), budget):
-            best = max(best, sortie.path, key=len)
-            if sortie.won or 2 * sortie.width >= THOROUGH_FROM:
+        for _, run in islice(beam_runs(longest, budget, SCHEDULE), SCHEDULE.plain_runs):
+            best = max(best, run.jumps, key=len)
+            if run.status == "solved":
                 break
-        while (fewer := len(puzzle.pegs) - len(best) - 1) >= least:
-            course = course_to(fewer)
-            if (better := Solver(course, budget).decide(course)) is None:
+        for length in range(len(best) + 1, longest.length + 1):
+            problem = longest if length == longest.length else Problem(encoding, starts, (), length)
+            if (outcome := Solver(problem, budget).decide(problem)).status == "impossible":
                 break
-            best = better
+            best = outcome.jumps
     except LimitReached as error:
         limit = error.limit
     replayed(puzzle, best)

@@ -5,37 +5,38 @@ from functools import lru_cache
 
 from pegsol._core.budget import Budget
 from pegsol.model.holes import Position
-from pegsol.model.jump import Jump, Path
+from pegsol.model.jump import Jump, Jumps
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result
-from pegsol.questions.courses import course_of
-from pegsol.questions.solve import solved
-from pegsol.questions.solver import Solver
+from pegsol.search.encoding import problem_of
+from pegsol.search.outcome import confirmed
+from pegsol.search.solver import Solver
 
 REMEMBERED = 2048  # positions; neighbouring solutions pass through the same ones
 
 
 def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Result]:
     """Starts from the solution that `solve` finds, and varies it from the end, where that is cheap."""
-    game = course_of(puzzle)
+    game = problem_of(puzzle)
     if game is None:
         return
     solver = Solver(game, budget)
 
     @lru_cache(maxsize=REMEMBERED)
-    def way_on(pegs: Position) -> Path | None:
-        return solver.decide(game.starting_at(game.layout.encode(pegs)))
+    def way_on(pegs: Position) -> Jumps | None:
+        outcome = solver.decide(game.starting_at(pegs))
+        return outcome.jumps if outcome.status == "solved" else None
 
     @lru_cache(maxsize=REMEMBERED)
     def children(pegs: Position) -> dict[Jump, Position]:
         jumps = Puzzle(puzzle.board, pegs, puzzle.goal).legal_jumps()
         return {jump: pegs ^ {jump.source, jump.over, jump.target} for jump in jumps}
 
-    def extend(made: Path, pegs: Position, known: Path) -> Iterator[Result]:
+    def extend(made: Jumps, pegs: Position, known: Jumps) -> Iterator[Result]:
         """The solutions that begin with `made`, of which `made + known` is one."""
         if not known:
             budget.check()
-            yield solved(puzzle, made, budget)
+            yield Result("solved", puzzle, budget.stats(), confirmed(puzzle, made))
             return
         after = children(pegs)
         yield from extend((*made, known[0]), after[known[0]], known[1:])
@@ -44,7 +45,7 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Result]:
                 yield from extend((*made, jump), child, rest)
 
     if (first := way_on(puzzle.pegs)) is not None:
-        yield solved(puzzle, first, budget)
+        yield Result("solved", puzzle, budget.stats(), confirmed(puzzle, first))
         rest = extend((), puzzle.pegs, first)
         next(rest)  # the first again
         yield from rest

@@ -66,7 +66,7 @@ def _load(
         if (0, 0) not in pegs or (lattice is None and picture.lattice is None):
             _warn_of_likely_mistakes(holes, pegs, lattice or picture.lattice)
     if vacancy is not None:
-        pegs = holes.hole_set - {holes.hole(vacancy, "vacancy")}
+        pegs = frozenset(holes.holes) - {holes.hole(vacancy, "vacancy")}
     if not pegs and not any_pegs:
         raise PuzzleError("the board has no pegs")
     return Puzzle(holes, pegs, last if goal is None else _goal(holes, goal, symbols), notes, names)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pegsol.model.board import DIRECTIONS, Board
 from pegsol.model.errors import IllegalJump, PuzzleError, quoted
 from pegsol.model.holes import Hole, parse_hole
-from pegsol.model.jump import Jump, Path
+from pegsol.model.jump import Jump, Jumps
 from pegsol.model.puzzle import Puzzle, replay
 from pegsol.reading.files import read_text
 
@@ -26,7 +26,7 @@ _TOKEN = re.compile(
 )
 
 
-def read_moves(puzzle: Puzzle, moves: MovesLike) -> Path:
+def read_moves(puzzle: Puzzle, moves: MovesLike) -> Jumps:
     """The jumps, once the rules have allowed each. An error names the move, counting from 1."""
     played: list[Jump] = []
     for number, move in enumerate(_split(moves), 1):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pegsol.model.board import Board
 from pegsol.model.holes import Hole
 from pegsol.model.jump import as_moves
+from pegsol.model.offers import Advice, Options
 from pegsol.model.proofs import ClassProof, PagodaProof, Proof, listed
 from pegsol.model.puzzle import replay
-from pegsol.model.results import Advice, FewestMoves, FewestPegs, Hints, Options, Result, Review
+from pegsol.model.results import FewestMoves, FewestPegs, Hints, Result, Review
 from pegsol.showing.boards import draw, side_by_side
 from pegsol.showing.text import Writer, counted, duration, wrapped
 

@@ -58,7 +58,7 @@ def _frame(view: Scene, caption: str, puzzle: Puzzle, jump: Jump | None, flown: 
         pen.text(pixel(at), label, look.FAINT, font, "mm")
     for hole, at in view.places.items():
         circle(at, HOLE_RADIUS, look.HOLE)
-        if hole in (puzzle.goal or ()):
+        if hole in puzzle.goal_rule.holes:
             circle(at, 0.46, None, look.INK, 0.03)
         if hole in puzzle.pegs and not (jump and hole == jump.source):
             circle(at, PEG_RADIUS, look.PEG)

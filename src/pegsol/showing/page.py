@@ -28,7 +28,7 @@ def describe(puzzle: Puzzle) -> dict[str, Any]:
         "labels": view.labels,
         "size": [view.width, view.height],
         "pegs": sorted(map(hole_name, puzzle.pegs)),
-        "goal": sorted(map(hole_name, puzzle.goal or ())),
+        "goal": sorted(map(hole_name, puzzle.goal_rule.holes)),
         "task": goal_in_words(puzzle),
     }
 

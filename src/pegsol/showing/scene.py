@@ -30,11 +30,11 @@ class Scene(NamedTuple):
 
 def scene(board: Board) -> Scene:
     """A triangular board is centred. Each letter stands one step before its column, which may slant."""
-    slant, rise = (0.5, 0.866) if board.lattice == "triangular" else (0, 1)
-    left = min(column - slant * row for row, column in board.holes)
+    slant, rise = board.row_step
+    left = min(column + slant * row for row, column in board.holes)
 
     def place(row: float, column: float) -> Point:
-        return column - slant * row - left + MARGIN, row * rise + MARGIN
+        return column + slant * row - left + MARGIN, row * rise + MARGIN
 
     places = {hole: place(*hole) for hole in board.holes}
     labels = [

@@ -48,7 +48,7 @@ def _position(view: Scene, puzzle: Puzzle, jump: Jump | None = None) -> str:
 
     def contents(hole: Hole, at: Point) -> str:
         ring = f'stroke="{look.INK}" stroke-width=".04" stroke-dasharray=".1 .08"'
-        goal = _circle(at, 0.45, "none", ring) if hole in (puzzle.goal or ()) else ""
+        goal = _circle(at, 0.45, "none", ring) if hole in puzzle.goal_rule.holes else ""
         if jump and hole == jump.source:
             return goal + _circle(
                 at, PEG_RADIUS - 0.04, look.MOVED, f'stroke="{look.ARROW}" stroke-width=".1"'
@@ -91,9 +91,7 @@ def _sheet(view: Scene, panels: list[Panel], title: str, paragraph: str = "") ->
 
 
 def goal_in_words(puzzle: Puzzle) -> str:
-    if puzzle.goal is None:
-        return "Leave one peg"
-    return f"Leave one peg in {hole_name(*puzzle.goal)}" if len(puzzle.goal) == 1 else "Leave the ringed pegs"
+    return f"Leave {puzzle.goal_rule.in_words(hole_name) or 'the ringed pegs'}".removesuffix(", anywhere")
 
 
 def headline(result: Result) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pegsol.model.board import Board
 from pegsol.model.holes import hole_name
-from pegsol.model.jump import Jump, Path, as_moves
+from pegsol.model.jump import Jump, Jumps, as_moves
 from pegsol.model.notation import usual_notation, write_hole, write_move
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result, Stats
@@ -53,13 +53,10 @@ class Writer:
         if self._notation == "numbers":
             yield "Hole numbers:"
             yield from draw(self._board, lambda hole: write_hole(self._board, hole, "numbers"))
-        if puzzle.goal is None:
-            yield "Goal: one peg, anywhere"
-        elif len(puzzle.goal) == 1:
-            yield f"Goal: one peg in {hole_name(*puzzle.goal)}"
-        else:
-            yield "Goal: this position"
-            yield from self.position(Puzzle(puzzle.board, puzzle.goal, None))
+        words = puzzle.goal_rule.in_words(hole_name)
+        yield f"Goal: {words or 'this position'}"
+        if not words:
+            yield from self.position(Puzzle(puzzle.board, puzzle.goal_rule.holes, None))
 
     def puzzle(self, puzzle: Puzzle) -> Iterator[str]:
         yield from self.start(puzzle)
@@ -75,15 +72,15 @@ class Writer:
     def jump(self, jump: Jump) -> str:
         return self.move([jump]) + ("" if self._notation == "directions" else f"  {jump.direction}")
 
-    def moves(self, path: Path) -> Iterator[str]:
+    def moves(self, path: Jumps) -> Iterator[str]:
         for number, move in enumerate(as_moves(path), 1):
             yield f"{number:>3}. {self.move(move)}"
 
-    def one_line(self, path: Path) -> str:
+    def one_line(self, path: Jumps) -> str:
         between = "; " if self._notation == "directions" else " "
         return between.join(map(self.move, as_moves(path))) or "(no jumps)"
 
-    def steps(self, puzzle: Puzzle, path: Path) -> Iterator[str]:
+    def steps(self, puzzle: Puzzle, path: Jumps) -> Iterator[str]:
         yield f"The peg jumps from {LEFT} over {REMOVED} to {LANDED}."
         for number, jump in enumerate(path, 1):
             puzzle = puzzle.apply(jump)

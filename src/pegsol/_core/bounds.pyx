@@ -1,0 +1,53 @@
+"""The bound filter: it weighs positions by many functions at once, one to a lane of a vector.
+
+A function gives a weight to each hole's peg, and to each of some regions when it is full.
+"""
+
+cimport cython
+from libc.stdint cimport INT16_MAX, INT16_MIN
+
+from pegsol._core.geometry cimport Layout
+
+MAX_TOTAL = INT16_MAX  # of a function's weights, without their signs
+
+
+@cython.final
+@cython.no_gc_clear
+cdef class BoundFilter:
+    """Each function lists its weights in the order of the board's holes and then of `regions`.
+
+    A position passes if it weighs at least `least[i]` by each function i. `least` may be empty.
+    """
+
+    def __cinit__(self, Layout layout not None, regions, functions, least, Budget budget not None):
+        cdef list bits = layout.bits
+        cdef int holes = len(bits), lane, i, bit, value, weight
+        used = [i for i in range(len(regions)) if any([function[holes + i] for function in functions])]
+        if len(used) > MAX_REGIONS:
+            raise ValueError("too many regions")
+        self.budget, self.size = budget, len(functions)
+        cdef int vectors = (self.size + LANES - 1) // LANES, nibble_rows = 16 * (32 if layout.wide else 16)
+        cdef int height = nibble_rows + len(used)
+        budget.allocate_zeros(&self.block, vectors * (height + 1) * sizeof(Vector))
+        cdef Vector* thresholds = <Vector*>self.block.data
+        self.tables = Tables(vectors, height, thresholds + vectors, thresholds, len(used), &self.region[0])
+        for i in range(len(used)):
+            self.region[i] = regions[used[i]]
+
+        cdef Vector* rows
+        for lane, function in enumerate(functions):
+            if sum([max(term, -term) for term in function]) > MAX_TOTAL:
+                raise ValueError("a function's weights do not fit a lane")
+            rows = self.tables.rows + lane // LANES * height
+            threshold = min(max(least[lane], INT16_MIN), INT16_MAX) if least else INT16_MIN
+            thresholds[lane // LANES].lane[lane % LANES] = threshold
+            for i in range(holes):
+                bit, weight = bits[i], function[i]
+                for value in range(16):
+                    rows[bit // 4 * 16 + value].lane[lane % LANES] += weight * (value >> bit % 4 & 1)
+            for i in range(len(used)):
+                rows[nibble_rows + i].lane[lane % LANES] = function[holes + used[i]]
+
+    def __dealloc__(self):
+        if self.budget is not None:
+            self.budget.release(&self.block)

@@ -1,0 +1,254 @@
+"""The depth-first search: recursive and complete, with a transposition table and sleep sets.
+
+Two jumps with no hole in common can be made in either order. So once a jump is known to lose, it still
+loses after any jump that does not touch its holes, and it *sleeps* until one does. That spares most of
+the look-ups in the table.
+"""
+
+cimport cython
+
+from pegsol._core.bits cimport MAX_HOLES, i16, lowest, popcount, prefetch, rotate, u64, u128, word
+from pegsol._core.budget cimport Block, Budget
+from pegsol._core.problem cimport BitProblem, Ends, is_goal
+from pegsol._core.symmetry cimport SymmetryGroup, ImageTables, images_of, canonical_after
+from pegsol._core.geometry cimport Geometry, jump_at, playable
+from pegsol._core.pagodas cimport Lanes, Pagodas, find_slack, overspends, spend
+from pegsol._core.table cimport BUCKET_BYTES, Table, bucket_of, holds, store
+
+from pegsol.model.errors import LimitReached
+
+cdef enum Verdict:
+    LOST
+    WON
+    PAUSED
+
+cdef enum:
+    POLL_EVERY = 1024
+    FIRST_BUCKETS_LOG = 4
+    WORTH_A_KEY = 2  # a position with fewer jumps awake is quicker to search than to look up
+    # A full table may be overwritten this often, and this many times more, before we call it too small.
+    OVERWRITES = 16
+    SPARE_OVERWRITES = 20_000_000
+
+
+# A position one jump on, waiting to be searched. Each is followed in memory by a word for each family:
+# its playable lines that are awake.
+cdef struct Child64:
+    u64 jump  # the index of the jump that leads to it
+    u64 key  # its canonical form, or 0 if it is not worth a look in the table
+
+cdef struct Child128:
+    u128 jump, key
+
+ctypedef fused Child:
+    Child64
+    Child128
+
+
+@cython.final
+@cython.no_gc_clear
+cdef class DepthFirst:
+    """The table lasts from run to run, so all runs must have the same goals, which `group` keeps."""
+
+    cdef Budget budget
+    cdef SymmetryGroup group
+    cdef Pagodas pagodas
+    cdef BitProblem problem
+    cdef const Geometry* geometry
+    cdef const ImageTables* tables
+    cdef const Ends* goal
+    cdef Table table
+    cdef Block touching  # for each line and family, the lines that share a hole with it
+    cdef Block frames  # the recursion's stack: for each depth, a position's images and its Child list
+    cdef Block slacks  # for each depth, the weight that may still be lost by each pagoda function
+    cdef Lanes lanes
+    cdef u128 paused_at
+    cdef u64 next_poll, pause_at, counted  # in nodes. The budget has been told of those `counted`
+    cdef int length
+    cdef int trail[MAX_HOLES]  # the jumps that led to the position in hand
+    cdef readonly u64 nodes
+
+    def __cinit__(self, SymmetryGroup group not None, Pagodas pagodas not None, Budget budget not None):
+        self.group, self.pagodas, self.budget = group, pagodas, budget
+        self.geometry, self.tables = &group.layout.geometry, &group.tables
+        if group.layout.wide:
+            prepare[u128](self, 0)
+        else:
+            prepare[u64](self, 0)
+
+    def __dealloc__(self):
+        if self.budget is not None:
+            self.budget.release(&self.table.block)
+            self.budget.release(&self.touching)
+            self.budget.release(&self.frames)
+            self.budget.release(&self.slacks)
+
+    def run(self, BitProblem problem not None, u64 nodes):
+        """Searches `nodes` more. Gives the jumps to a goal if it won, and the position in hand if it paused.
+
+        Run again to go on: the table leads straight back to where it paused.
+        """
+        cdef bint wide = problem.layout.wide
+        cdef int verdict
+        self.problem, self.goal, self.length = problem, &problem.goal, problem.length
+        self.lanes = self.pagodas.lanes
+        self.budget.allocate(&self.slacks, (problem.length + 2) * self.lanes.count * sizeof(i16))
+        self.pause_at, self.next_poll = self.nodes + nodes, self.nodes
+        try:
+            with nogil:
+                verdict = search[u128](self, 0) if wide else search[u64](self, 0)
+        finally:
+            count_nodes(self)
+        if verdict == WON:
+            return problem.in_playing_order(self.trail, self.length), None
+        return None, self.paused_at if verdict == PAUSED else None
+
+
+cdef int prepare(DepthFirst self, word _) except -1 nogil:
+    cdef const Geometry* geometry = self.geometry
+    cdef int lines = geometry.jump_count // 2, families = geometry.family_count, line, f
+    cdef size_t frame = self.tables.count + (lines + 1) * (sizeof(Child128) // sizeof(u128) + families)
+    cdef word holes
+    self.budget.allocate(&self.frames, popcount(geometry.holes) * frame * sizeof(word))
+    self.budget.allocate(&self.touching, lines * families * sizeof(word))
+    self.budget.allocate_zeros(&self.table.block, BUCKET_BYTES << FIRST_BUCKETS_LOG)
+    self.table.shift = 64 - FIRST_BUCKETS_LOG
+    for line in range(lines):
+        holes = <word>geometry.jump[2 * line].holes
+        for f in range(families):
+            (<word*>self.touching.data)[line * families + f] = (
+                holes | rotate(holes, geometry.family[f].middle) | rotate(holes, geometry.family[f].end)
+            )
+    return 0
+
+
+cdef int search(DepthFirst self, word _) except -1 nogil:
+    cdef word* images = <word*>self.frames.data
+    cdef word* awake = images + self.tables.count
+    cdef word pegs
+    cdef int i, f, verdict
+    for i in range(self.problem.start.count):
+        pegs = <word>self.problem.start.position[i]
+        if find_slack(&self.lanes, pegs, <i16*>self.slacks.data):
+            continue
+        images_of(self.tables, pegs, images)
+        for f in range(self.geometry.family_count):
+            awake[f] = playable(&self.geometry.family[f], pegs)
+        if word is u64:
+            verdict = explore(self, images, awake, <Child64*>(awake + self.geometry.family_count), 0)
+        else:
+            verdict = explore(self, images, awake, <Child128*>(awake + self.geometry.family_count), 0)
+        if verdict != LOST:
+            return verdict
+    return LOST
+
+
+cdef inline word* awake_lines(Child* child, word _) noexcept nogil:
+    return <word*>(child + 1)
+
+
+cdef int explore(DepthFirst self, const word* images, word* awake, Child* free, int depth) except -1 nogil:
+    """Whether a position is WON or LOST, or PAUSED if the nodes ran out first.
+
+    `images` are the position's, itself first. `awake` has each family's playable lines that are not
+    known to lose. `free` is room for this call and those below it. After WON, `trail` has the jumps.
+    """
+    cdef const Geometry* geometry = self.geometry
+    cdef const word* row
+    cdef int symmetries = self.tables.count, families = geometry.family_count
+    cdef i16* slack = <i16*>self.slacks.data + depth * self.lanes.count
+    cdef word pegs = images[0], lines, after
+    cdef int i, f, jump, choices, verdict
+    if depth == self.length:
+        return WON if is_goal(self.goal, pegs) else LOST
+    if self.nodes >= self.next_poll and housekeep(self, pegs):
+        self.paused_at = pegs
+        return PAUSED
+    self.nodes += 1
+
+    # A jump that loses more weight than a pagoda function allows goes to sleep at once.
+    for f in range(families if self.lanes.count else 0):
+        lines = awake[f]
+        while lines:
+            jump = jump_at(&geometry.family[f], pegs, lowest(lines))
+            awake[f] ^= lines & -lines & -<word>overspends(&self.lanes, slack, jump)
+            lines &= lines - 1
+
+    # List the children, and start fetching their buckets. In each, the jumps listed before it sleep.
+    cdef size_t child_bytes = sizeof(Child) + families * sizeof(word)
+    cdef Child* child = free
+    for f in range(families):
+        while awake[f]:
+            jump = jump_at(&geometry.family[f], pegs, lowest(awake[f]))
+            awake[f] &= awake[f] - 1
+            after = pegs ^ <word>geometry.jump[jump].holes
+            row = <const word*>self.touching.data + (jump >> 1) * families
+            choices = 0
+            for i in range(families):
+                lines = playable(&geometry.family[i], after) & (awake[i] | row[i])
+                awake_lines(child, pegs)[i] = lines
+                choices += popcount(lines)
+            child.jump, child.key = jump, 0
+            if choices >= WORTH_A_KEY:
+                child.key = canonical_after(self.tables, images, jump)
+                prefetch(bucket_of(&self.table, <word>child.key))
+            # A dead end is overwritten by the next child, unless it may be a goal.
+            child = <Child*>(<char*>child + child_bytes * ((choices != 0) | (depth + 1 == self.length)))
+
+    cdef word* below = <word*>child
+    child = free
+    while <word*>child != below:
+        if not (child.key and holds(&self.table, <word>child.key)):
+            jump = self.trail[depth] = <int>child.jump
+            row = <const word*>self.tables.by_line + (jump >> 1) * symmetries
+            for i in range(symmetries):
+                below[i] = images[i] ^ row[i]
+            spend(&self.lanes, slack, jump, slack + self.lanes.count)
+            verdict = explore(self, below, awake_lines(child, pegs), <Child*>(below + symmetries), depth + 1)
+            if verdict != LOST:
+                return verdict
+            if child.key:
+                store(&self.table, <word>child.key)
+        child = <Child*>(<char*>child + child_bytes)
+    return LOST
+
+
+cdef void count_nodes(DepthFirst self) noexcept nogil:
+    self.budget.nodes += self.nodes - self.counted
+    self.counted = self.nodes
+
+
+cdef int housekeep(DepthFirst self, word _) except -1 nogil:
+    """Polls the budget, lets the table grow, and returns whether to pause."""
+    cdef u64 slots = self.table.block.size // sizeof(word)
+    cdef int doublings = 2 if self.table.block.size < 8 << 20 else 1
+    count_nodes(self)
+    self.budget.poll()
+    if 2 * self.table.stored > slots:
+        while doublings and not self.budget.has_room(self.table.block.size << doublings):
+            doublings -= 1
+        if doublings:
+            grow(self, doublings, _)
+        elif self.table.forgotten > OVERWRITES * slots + SPARE_OVERWRITES:
+            with gil:
+                raise LimitReached("memory")
+    self.next_poll = min(self.nodes + min(<u64>POLL_EVERY, slots // 8), self.pause_at)
+    return self.nodes >= self.pause_at
+
+
+cdef int grow(DepthFirst self, int doublings, word _) except -1 nogil:
+    cdef Table old = self.table
+    cdef Block larger = Block(NULL, 0)
+    cdef const word* keys = <const word*>old.block.data
+    cdef size_t i
+    self.budget.allocate_zeros(&larger, old.block.size << doublings)
+    self.table = Table(larger, old.shift - doublings, 0, 0)
+    try:
+        for i in range(old.block.size // sizeof(word)):
+            if keys[i]:
+                store(&self.table, keys[i])
+            if i % (64 * POLL_EVERY) == 0:
+                self.budget.poll()
+    finally:
+        self.budget.release(&old.block)
+    return 0

@@ -1,0 +1,214 @@
+# The first half of a step from one level to the next: children go into buckets by their hash.
+#
+# Children pass in small batches through short loops (list, find keys, place), which the CPU overlaps
+# far better than one long loop.
+
+from pegsol._core.bits cimport (
+    MAX_LINES, MAX_SYMMETRIES, lowest, mix, popcount, prefetch, u16, u32, u64, u128, word,
+)
+from pegsol._core.geometry cimport BitJump, Family, Geometry, JumpList, jump_at, playable
+from pegsol._core.rows cimport MAX_LIMBS, copy_words, put_key
+from pegsol._core.symmetry cimport ImageTables, canonical_after, images_of, least_of_8
+
+cdef enum:
+    BATCH_PARENTS = 32
+    BATCH_CHILDREN = 128  # a batch ends after the parent that takes it past this
+    MOST_CHILDREN = BATCH_CHILDREN + MAX_LINES
+    UNROLLED = 8  # children that are listed at a time
+    IMAGES = 16  # MAX_SYMMETRIES, in whole cache lines
+
+
+cdef struct Origin:
+    u16 parent, line  # a child is this parent of the batch, after the jump on this line
+
+
+cdef struct Batch:
+    size_t count  # of children
+    u128 keys[MOST_CHILDREN]  # the children's, as words of the board's width
+    Origin origin[MOST_CHILDREN + UNROLLED]
+    u128 image_room[BATCH_PARENTS * IMAGES + 4]
+    void* images  # the parents', on a cache line within that room
+    u64 path_counts[BATCH_PARENTS * MAX_LIMBS]  # the parents'
+
+
+cdef struct Bucket:
+    u64* end  # of its rows
+    u64* limit  # past this it may not hold another batch
+
+
+cdef struct Buckets:
+    int shard_bits  # there is a bucket for each of 2 ** this shards
+    int limbs  # of each row's path count
+    u64* data
+    size_t words  # of `data`, from one bucket's rows to the next's
+    Bucket* bucket
+
+
+cdef struct BloomFilter:
+    const u64* words  # NULL lets all keys pass. A key sets two bits of one word
+    size_t size
+
+
+cdef struct Expansion:
+    const Geometry* geometry
+    const ImageTables* tables
+    bint backward  # jumps are taken back, not made
+    BloomFilter bloom  # children must pass it
+    Buckets buckets
+    Batch batch
+
+
+cdef inline size_t bloom_word(u64 code, size_t size) noexcept nogil:
+    return (code >> 32) * size >> 32
+
+
+cdef inline u64 bloom_bits(u64 code) noexcept nogil:
+    return <u64>1 << (code >> 26 & 63) | <u64>1 << (code >> 20 & 63)
+
+
+cdef inline void filter_batch(Batch* batch, BloomFilter bloom, word* keys) noexcept nogil:
+    cdef size_t i, kept = 0
+    cdef u64[MOST_CHILDREN] missing
+    cdef u64 code
+    for i in range(batch.count):
+        code = mix(keys[i])
+        missing[i] = bloom_bits(code) & ~bloom.words[bloom_word(code, bloom.size)]
+    for i in range(batch.count):
+        keys[kept], batch.origin[kept] = keys[i], batch.origin[i]
+        kept += missing[i] == 0
+    batch.count = kept
+
+
+cdef inline bint _place(Batch* batch, Bucket* first, const u32* shards, int limbs, word _) noexcept nogil:
+    cdef Bucket* bucket
+    cdef u64* row
+    cdef size_t i
+    cdef bint full = False
+    for i in range(batch.count):
+        bucket = first + shards[i]
+        row = bucket.end
+        bucket.end = row + sizeof(word) // 8 + limbs
+        if row >= bucket.limit:
+            full = True
+        prefetch(row + 16)
+        put_key(row, (<word*>batch.keys)[i])
+        copy_words(row + sizeof(word) // 8, batch.path_counts + batch.origin[i].parent * limbs, limbs)
+    batch.count = 0
+    return full
+
+
+cdef inline bint place_batch(Expansion* work, word _) noexcept nogil:
+    """Moves the batch into the buckets, and returns whether they are full."""
+    cdef word* keys = <word*>work.batch.keys
+    cdef u32[MOST_CHILDREN] shards
+    cdef size_t i
+    cdef u64 shift = 63 - work.buckets.shard_bits
+    if work.bloom.words:
+        filter_batch(&work.batch, work.bloom, keys)
+    for i in range(work.batch.count):
+        shards[i] = mix(keys[i]) >> 1 >> shift
+    if work.buckets.limbs == 0:  # a constant lets the compiler unroll the copy
+        return _place(&work.batch, work.buckets.bucket, shards, 0, _)
+    if work.buckets.limbs == 1:
+        return _place(&work.batch, work.buckets.bucket, shards, 1, _)
+    return _place(&work.batch, work.buckets.bucket, shards, work.buckets.limbs, _)
+
+
+cdef inline void list_jumps(Expansion* work, word pegs, int parent) noexcept nogil:
+    """Adds to the batch the lines that can be played. `find_keys` must follow."""
+    cdef const Geometry* geometry = work.geometry
+    cdef const Family* family
+    cdef word lines, jumping = ~pegs if work.backward else pegs
+    cdef word last = <word>1 << (8 * sizeof(word) - 1)
+    cdef size_t count = work.batch.count, at
+    cdef int f, i
+    images_of(work.tables, pegs, <word*>work.batch.images + parent * IMAGES)
+    for f in range(geometry.family_count):
+        family = &geometry.family[f]
+        lines, at = playable(family, jumping), count
+        count += popcount(lines)
+        while True:  # this writes spare origins too, because a loop of the exact length would mispredict
+            for i in range(UNROLLED):
+                work.batch.origin[at + i] = Origin(parent, family.line[lowest(lines | last)])
+                lines &= lines - 1
+            at += UNROLLED
+            if at >= count:
+                break
+    work.batch.count = count
+
+
+cdef inline void find_keys(Batch* batch, ImageTables tables, word _) noexcept nogil:
+    cdef word* keys = <word*>batch.keys
+    cdef const word* images = <const word*>batch.images
+    cdef const word* lines = <const word*>tables.by_line
+    cdef const Origin* origin = batch.origin
+    cdef size_t i
+    if word is u64:
+        if tables.count == 8:
+            for i in range(batch.count):
+                keys[i] = least_of_8(images + <size_t>origin[i].parent * IMAGES, lines + 8 * origin[i].line)
+            return
+    if tables.count == 1:
+        for i in range(batch.count):
+            keys[i] = images[<size_t>origin[i].parent * IMAGES] ^ lines[origin[i].line]
+        return
+    for i in range(batch.count):
+        keys[i] = canonical_after(&tables, images + <size_t>origin[i].parent * IMAGES, 2 * origin[i].line)
+
+
+cdef inline bint list_moves(Expansion* work, word pegs) noexcept nogil:
+    """Adds the positions one move away. They may be any number, so it stops and returns True if full."""
+    cdef const Family* family
+    cdef word[MAX_SYMMETRIES] images
+    cdef word lines, jumping = ~pegs if work.backward else pegs
+    cdef int f
+    images_of(work.tables, pegs, images)
+    for f in range(work.geometry.family_count):
+        family = &work.geometry.family[f]
+        lines = playable(family, jumping)
+        while lines:
+            if list_run(work, images, jump_at(family, jumping, lowest(lines))):
+                return True
+            lines &= lines - 1
+    return False
+
+
+cdef inline bint list_run(Expansion* work, const word* before, int index) noexcept nogil:
+    """Adds the position after a jump, and those after each way that its peg can go on."""
+    cdef const BitJump* jump = &work.geometry.jump[index]
+    cdef const word* line = <const word*>work.tables.by_line + (index >> 1) * work.tables.count
+    cdef const JumpList* onward = &work.geometry.leaving[jump.target]
+    cdef word[MAX_SYMMETRIES] images
+    cdef word jumping = before[0] ^ line[0]
+    cdef unsigned int legal = 0
+    cdef int i
+    if work.batch.count >= BATCH_CHILDREN and place_batch(work, jumping):
+        return True
+    (<word*>work.batch.keys)[work.batch.count] = canonical_after(work.tables, before, index)
+    work.batch.count += 1
+    if work.backward:
+        jumping = ~jumping
+        onward = &work.geometry.landing[jump.source]
+    for i in range(onward.count):
+        jump = &work.geometry.jump[onward.index[i]]
+        legal |= <unsigned int>(<word>jump.holes & ~jumping == <word>1 << jump.target) << i
+    while legal:
+        for i in range(work.tables.count):
+            images[i] = before[i] ^ line[i]
+        if list_run(work, images, onward.index[lowest(<u64>legal)]):
+            return True
+        legal &= legal - 1
+    return False
+
+
+cdef inline void share_among_jumps(const Geometry* geometry, word pegs, u64* count, int limbs) noexcept nogil:
+    """Divides a path count by the position's number of legal jumps, rounding down."""
+    cdef u64 jumps = 0
+    cdef u128 rest = 0
+    cdef int i
+    for i in range(geometry.family_count):
+        jumps += popcount(playable(&geometry.family[i], pegs))
+    for i in range(limbs - 1 if jumps else -1, -1, -1):
+        rest = rest << 64 | count[i]
+        count[i] = <u64>(rest // jumps)
+        rest %= jumps

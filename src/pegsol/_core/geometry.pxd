@@ -1,0 +1,51 @@
+from pegsol._core.bits cimport MAX_CROSSINGS, MAX_HOLES, MAX_LINES, rotate, u8, u16, u128, word
+
+
+cdef struct Family:
+    # Lines of one shape: their holes have the bits (i, i + middle, i + end), wrapping round.
+    u128 firsts  # the bit i of each line
+    unsigned int middle, end
+    u16 line[MAX_HOLES]  # the index of the line that starts at each bit
+
+
+cdef struct BitJump:
+    u128 holes  # XOR a position with these three bits to make the jump, or to take it back
+    u8 source, over, target  # bits
+
+
+cdef struct JumpList:
+    u16 count
+    u16 index[2 * MAX_CROSSINGS]  # into Geometry.jump, in rising order
+
+
+cdef struct Geometry:
+    u128 holes  # the bits that are in use
+    int family_count, jump_count
+    Family* family
+    BitJump jump[2 * MAX_LINES]  # jump 2n runs along line n from its end, and 2n + 1 from its first hole
+    # The rest have an item for each bit.
+    JumpList leaving[MAX_HOLES]
+    JumpList passing[MAX_HOLES]
+    JumpList landing[MAX_HOLES]
+    u128 class_of[MAX_HOLES]  # a position's class is the XOR of these over its pegs
+    u128 neighbours[MAX_HOLES]  # these three only guide the beam
+    float x[MAX_HOLES]
+    float y[MAX_HOLES]
+
+
+cdef class Layout:
+    cdef Geometry geometry
+    cdef readonly bint wide  # positions take 128 bits, not 64
+    cdef readonly list bits  # each hole's
+
+    cpdef u128 class_of(self, u128 pegs) noexcept
+
+
+cdef inline word playable(const Family* family, word pegs) noexcept nogil:
+    """The first bit of each line that has a legal jump: a peg in the middle and at just one end."""
+    return <word>family.firsts & rotate(pegs, family.middle) & (pegs ^ rotate(pegs, family.end))
+
+
+cdef inline int jump_at(const Family* family, word pegs, int first) noexcept nogil:
+    """The index of the legal jump on a playable line."""
+    return 2 * family.line[first] + <int>(pegs >> first & 1)

@@ -1,0 +1,17 @@
+from collections.abc import Iterable, Sequence
+from typing import final
+
+@final
+class Layout:
+    wide: bool
+    bits: list[int]
+    full: int
+    def __init__(
+        self,
+        places: Sequence[tuple[int, int]],
+        lines: Iterable[tuple[int, int, int]],
+        neighbours: Iterable[Sequence[int | None]],
+        row_step: tuple[float, float],
+    ) -> None: ...
+    def class_of(self, pegs: int) -> int: ...
+    def finishes(self, pegs: int) -> list[int]: ...

@@ -1,0 +1,161 @@
+"""A board's holes and lines as bits.
+
+The best layout is bit = (a * row + b * column) mod 64, or mod 128 past 64 holes. All the lines of one
+direction then form one family, and two rotations find its jumps. For the English board a = 7, b = 1:
+
+           2  3  4
+           9 10 11
+    14 15 16 17 18 19 20        across: (i, i + 1, i + 2)
+    21 22 23 24 25 26 27        down:   (i, i + 7, i + 14)
+    28 29 30 31 32 33 34
+          37 38 39
+          44 45 46
+
+Where no a and b keep the holes apart, they are numbered in reading order, which takes more families.
+"""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
+
+from pegsol._core.bits cimport lowest
+
+
+cdef struct Places:
+    int count  # of holes. The arrays have an item for each
+    int row[MAX_HOLES]
+    int column[MAX_HOLES]
+    int bit[MAX_HOLES]
+
+
+cdef bint keeps_apart(Places* places, int a, int b, int size) noexcept nogil:
+    cdef u128 used = 0
+    cdef int i, bit
+    for i in range(places.count):
+        bit = (a * places.row[i] + b * places.column[i]) & (size - 1)
+        if used >> bit & 1:
+            return False
+        used |= <u128>1 << bit
+        places.bit[i] = bit
+    return True
+
+
+cdef void choose_bits(Places* places, int size) noexcept nogil:
+    cdef int i
+    # Multiplying both by an odd number changes nothing, and one of them is best odd: so make it 1.
+    for i in range(size):
+        if keeps_apart(places, i, 1, size) or keeps_apart(places, 1, i, size):
+            return
+    for i in range(places.count):
+        places.bit[i] = i
+
+
+cdef int append(JumpList* jumps, int index) except -1:
+    if jumps.count == 2 * MAX_CROSSINGS:
+        raise ValueError("too many lines through one hole")
+    jumps.index[jumps.count] = index
+    jumps.count += 1
+    return 0
+
+
+cdef int add_line(Geometry* geometry, int first, int middle, int end, int size) except -1:
+    cdef unsigned int to_middle = (middle - first) & (size - 1), to_end = (end - first) & (size - 1)
+    cdef int f = 0
+    cdef Family* family = geometry.family
+    while f < geometry.family_count and (family[f].middle != to_middle or family[f].end != to_end):
+        f += 1
+    if f == geometry.family_count:
+        family = <Family*>PyMem_Realloc(family, (f + 1) * sizeof(Family))
+        if family == NULL:
+            raise MemoryError
+        family[f].firsts, family[f].middle, family[f].end = 0, to_middle, to_end
+        geometry.family, geometry.family_count = family, f + 1
+    cdef u128 holes = <u128>1 << first | <u128>1 << middle | <u128>1 << end
+    for _ in range(2):
+        append(&geometry.passing[middle], geometry.jump_count)
+        append(&geometry.leaving[end], geometry.jump_count)
+        append(&geometry.landing[first], geometry.jump_count)
+        geometry.jump[geometry.jump_count] = BitJump(holes, end, middle, first)
+        geometry.jump_count += 1
+        first, end = end, first
+    family[f].firsts |= <u128>1 << first
+    family[f].line[first] = geometry.jump_count // 2 - 1
+    return 0
+
+
+cdef void find_classes(Geometry* geometry) noexcept nogil:
+    """A jump XORs a position with its line, so a position's remainder modulo all lines never changes."""
+    cdef u128[MAX_HOLES] pivot  # pivot[i]: a sum of lines whose lowest bit is i, or 0
+    cdef u128 rest
+    cdef int i
+    for i in range(MAX_HOLES):
+        pivot[i] = 0
+    for i in range(0, geometry.jump_count, 2):
+        rest = geometry.jump[i].holes
+        while rest and pivot[lowest(rest)]:
+            rest ^= pivot[lowest(rest)]
+        if rest:
+            pivot[lowest(rest)] = rest
+    for i in range(MAX_HOLES - 1, -1, -1):
+        geometry.class_of[i] = 0 if pivot[i] else <u128>1 << i
+        rest = pivot[i] & (pivot[i] - 1)
+        while rest:
+            geometry.class_of[i] ^= geometry.class_of[lowest(rest)]
+            rest &= rest - 1
+
+
+@cython.final
+cdef class Layout:
+    """It never changes, so threads may share it. A hole is an index into `places`.
+
+    places: each hole's (row, column). They only help to choose the bits, and to guide the beam.
+    lines: triples of holes, with the middle one second. They alone say which jumps there are.
+    neighbours: lists that give for each hole one that touches it, or None. They only guide the beam.
+    row_step: the (x, y) from a hole to the one below it, as drawn.
+    """
+
+    def __cinit__(self, places, lines, neighbours, row_step):
+        cdef Geometry* geometry = &self.geometry
+        cdef Places at
+        cdef int i, bit, first, middle, end
+        cdef double across = row_step[0], down = row_step[1]
+        if len(places) > MAX_HOLES:
+            raise ValueError("too many holes for a bitboard")
+        self.wide, at.count = len(places) > 64, len(places)
+        cdef int size = 128 if self.wide else 64
+        for i in range(at.count):
+            at.row[i], at.column[i] = places[i]
+        choose_bits(&at, size)
+        self.bits = [at.bit[i] for i in range(at.count)]
+        for i, bit in enumerate(self.bits):
+            geometry.holes |= <u128>1 << bit
+            geometry.x[bit], geometry.y[bit] = at.column[i] + across * at.row[i], down * at.row[i]
+        for way in neighbours:
+            for i, other in enumerate(way):
+                if other is not None:
+                    geometry.neighbours[at.bit[i]] |= <u128>1 << at.bit[<int>other]
+                    geometry.neighbours[at.bit[<int>other]] |= <u128>1 << at.bit[i]
+        for first, middle, end in lines:
+            add_line(geometry, at.bit[first], at.bit[middle], at.bit[end], size)
+        find_classes(geometry)
+
+    def __dealloc__(self):
+        PyMem_Free(self.geometry.family)
+
+    @property
+    def full(self):
+        """The position with a peg in every hole."""
+        return self.geometry.holes
+
+    cpdef u128 class_of(self, u128 pegs) noexcept:
+        """The position class: a label that no jump changes."""
+        cdef u128 label = 0
+        while pegs:
+            label ^= self.geometry.class_of[lowest(pegs)]
+            pegs &= pegs - 1
+        return label
+
+    def finishes(self, u128 pegs):
+        """The positions of one peg that are in the class of `pegs`."""
+        cdef u128 label = self.class_of(pegs)
+        cdef int bit
+        return [<u128>1 << bit for bit in self.bits if self.geometry.class_of[bit] == label]

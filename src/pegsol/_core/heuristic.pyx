@@ -1,0 +1,127 @@
+"""What a peg in each hole costs, as a guide for the beam. No proof rests on this."""
+
+from libc.math cimport log, sqrt
+from libc.string cimport memset
+
+from pegsol._core.bits cimport MAX_CROSSINGS, MAX_HOLES, MAX_LINES, lowest, u16, u128
+from pegsol._core.problem cimport Ends
+from pegsol._core.geometry cimport BitJump, Geometry, JumpList
+
+cdef enum:
+    SWEEPS = 30
+
+# Both are in units of one pair of touching pegs, and were tuned for the fewest nodes over many boards.
+cdef double DISTANCE = 0.0625, SCARCITY = 0.625
+
+
+cdef void price_holes(BitProblem problem, double* costs) noexcept nogil:
+    """Lower is better."""
+    memset(costs, 0, MAX_HOLES * sizeof(double))
+    if not problem.backward:
+        add_distances(problem, costs)
+    if problem.goal.count:
+        add_scarcity(problem, costs)
+
+
+cdef void find_middle(const Geometry* geometry, const Ends* ends, double* x, double* y) noexcept nogil:
+    cdef int i, count = 0
+    cdef u128 pegs
+    x[0] = y[0] = 0
+    for i in range(ends.count):
+        pegs = ends.position[i]
+        while pegs:
+            x[0] += geometry.x[lowest(pegs)]
+            y[0] += geometry.y[lowest(pegs)]
+            count += 1
+            pegs &= pegs - 1
+    x[0] /= count
+    y[0] /= count
+
+
+cdef void add_distances(BitProblem problem, double* costs) noexcept nogil:
+    """The squared distance from halfway between the start's middle and a single goal's."""
+    cdef const Geometry* geometry = &problem.layout.geometry
+    cdef double x, y, goal_x, goal_y
+    cdef int i
+    find_middle(geometry, &problem.start, &x, &y)
+    if problem.goal.count == 1:
+        find_middle(geometry, &problem.goal, &goal_x, &goal_y)
+        x, y = (x + goal_x) / 2, (y + goal_y) / 2
+    for i in range(MAX_HOLES):
+        goal_x, goal_y = geometry.x[i] - x, geometry.y[i] - y
+        costs[i] += DISTANCE * min(goal_x * goal_x + goal_y * goal_y, 1e4)
+
+
+cdef void add_share(const Ends* ends, const double* price, double sign, double* surplus) noexcept nogil:
+    """Adds `sign` times an average of the ends, which favours starts with dear pegs and goals with cheap."""
+    cdef double[MAX_HOLES] share
+    cdef double total = 0
+    cdef u128 differing, pegs, common = ends.position[0]
+    cdef int i
+    for i in range(ends.count):
+        common &= ends.position[i]
+    for i in range(ends.count):
+        share[i] = 1
+        differing = ends.position[i] ^ common
+        while differing:
+            share[i] *= price[lowest(differing)] if sign > 0 else 1 / price[lowest(differing)]
+            differing &= differing - 1
+        total += share[i]
+    for i in range(ends.count):
+        pegs = ends.position[i]
+        while pegs:
+            surplus[lowest(pegs)] += sign * share[i] / total
+            pegs &= pegs - 1
+
+
+cdef void add_scarcity(BitProblem problem, double* costs) noexcept nogil:
+    """A soft pagoda function: pegs are worth most where the solution can least afford to lose them.
+
+    Let every jump be made a fractional number of times, in no order. Scale the jumps at each hole in
+    turn until the hole loses just the pegs that it must. That converges on the most even such flow, and
+    the factor by which a hole's outflow had to shrink is the price of a peg there.
+    """
+    cdef const Geometry* geometry = &problem.layout.geometry
+    cdef const BitJump* jump
+    cdef double[2 * MAX_LINES] flow
+    cdef double[MAX_HOLES] price, surplus
+    cdef u16[MAX_HOLES][4 * MAX_CROSSINGS] emptying  # the jumps from or over each hole
+    cdef int[MAX_HOLES] emptying_count
+    cdef const JumpList* filling
+    cdef double out, into, factor
+    cdef int i, k
+    cdef u128 holes
+    for i in range(MAX_HOLES):
+        price[i], emptying_count[i] = 1, 0
+    for k in range(geometry.jump_count):
+        jump = &geometry.jump[k]
+        flow[k] = 0.3
+        emptying[jump.source][emptying_count[jump.source]] = k
+        emptying[jump.over][emptying_count[jump.over]] = k
+        emptying_count[jump.source] += 1
+        emptying_count[jump.over] += 1
+    for _ in range(SWEEPS):
+        memset(surplus, 0, sizeof(surplus))
+        add_share(&problem.start, price, 1, surplus)
+        add_share(&problem.goal, price, -1, surplus)
+        holes = geometry.holes
+        while holes:
+            i = lowest(holes)
+            holes &= holes - 1
+            filling = &geometry.landing[i]
+            out = into = 1e-9
+            for k in range(emptying_count[i]):
+                out += flow[emptying[i][k]]
+            for k in range(filling.count):
+                into += flow[filling.index[k]]
+            factor = (surplus[i] + sqrt(surplus[i] * surplus[i] + 4 * out * into)) / (2 * out)
+            factor = min(4.0, max(0.25, factor))
+            for k in range(emptying_count[i]):
+                flow[emptying[i][k]] *= factor
+            factor = 1 / factor
+            for k in range(filling.count):
+                flow[filling.index[k]] *= factor
+            price[i] *= factor
+    for i in range(MAX_HOLES):
+        if geometry.holes >> i & 1:
+            costs[i] -= SCARCITY * log(price[i])

@@ -1,0 +1,25 @@
+from pegsol._core.bits cimport MAX_HOLES, u128, word
+from pegsol._core.geometry cimport Layout
+
+
+cdef struct Ends:
+    int count  # of positions. With no goals, any position at the problem's full length is one
+    u128 position[MAX_HOLES]
+
+
+cdef class BitProblem:
+    cdef Layout layout
+    cdef Ends start, goal
+    cdef readonly int length  # every solution has this many jumps
+    cdef readonly bint backward  # the starts are the player's goals, with pegs and empty holes swapped
+
+    cdef list in_playing_order(self, const int* jumps, int count)
+
+
+cdef inline bint is_goal(const Ends* goal, word pegs) noexcept nogil:
+    """For a position at the problem's full length."""
+    cdef int i
+    for i in range(goal.count):
+        if pegs == <word>goal.position[i]:
+            return True
+    return goal.count == 0

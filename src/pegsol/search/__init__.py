@@ -1,0 +1,1 @@
+"""The machinery behind the questions: from a puzzle to bits, the searches, and who runs when."""

@@ -1,0 +1,53 @@
+"""The beam schedule: one run after another, each wider than the last."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, product, repeat
+from typing import NamedTuple
+
+from pegsol._core import beam
+from pegsol._core.budget import Budget
+from pegsol._core.symmetry import SymmetryGroup
+from pegsol.model.errors import LimitReached
+from pegsol.search.encoding import Problem
+from pegsol.search.outcome import Outcome
+from pegsol.search.symmetry import group_of_problem
+
+Costs = tuple[float, float]  # of a move, and of a full Merson region
+Turn = tuple["beam.Beam", SymmetryGroup | None, Costs]
+
+
+class Schedule(NamedTuple):
+    first_width: int = 8
+    growth: float = 2
+    plain_runs: int = 4  # these cost less than setting up the symmetries and the reversed problem would
+    both_ends: bool = True  # later runs take turns from the two ends, since one is often far easier
+    costs: Sequence[Costs] = ((0, 0),)  # and take turns with these
+    regions: Sequence[int] = ()
+    retreat: int = 0  # short of memory, it goes back so many widths. With 0 it raises LimitReached
+    partial: bool = False  # a run that fails still gives its jumps, to the fewest pegs that it saw
+
+
+def beam_runs(problem: Problem, budget: Budget, schedule: Schedule) -> Iterator[tuple[int, Outcome]]:
+    """Each run's width and outcome, for ever."""
+    width = float(schedule.first_width)
+    for search, group, costs in _turns(problem, budget, schedule):
+        before = budget.nodes
+        try:
+            status, found = search.run(int(width), group, *costs)
+        except LimitReached as error:
+            if error.limit != "memory" or not schedule.retreat or width == schedule.first_width:
+                raise
+            width = max(schedule.first_width, width / schedule.growth**schedule.retreat)
+            continue
+        jumps = problem.encoding.board.jumps_at(found) if status == "solved" or schedule.partial else ()
+        yield int(width), Outcome(status, budget.nodes - before, jumps)
+        width *= schedule.growth
+
+
+def _turns(problem: Problem, budget: Budget, schedule: Schedule) -> Iterator[Turn]:
+    searches = [beam.Beam(problem, budget, schedule.regions)]
+    yield from repeat((searches[0], None, schedule.costs[0]), schedule.plain_runs)
+    group = group_of_problem(problem)
+    if schedule.both_ends and problem.goals:
+        searches.append(beam.Beam(problem.reversed(), budget))
+    yield from cycle(product(searches, [group if len(group) > 1 else None], schedule.costs))

@@ -1,0 +1,1 @@
+"""Reasons why a position cannot reach a goal, or not soon enough."""

@@ -1,0 +1,27 @@
+"""Learns potentials, one position at a time, for the depth-first search and for the levels."""
+
+from pegsol._core.symmetry import SymmetryGroup
+from pegsol.search.bounds.pagoda_lp import PagodaLP, feature_rows
+from pegsol.search.bounds.potentials import Features, Orbit
+from pegsol.search.encoding import Problem
+
+
+class Learner:
+    """For a search towards the goals or, if `sign` is -1, back to the start. No weight is over `most`."""
+
+    def __init__(self, features: Features, group: SymmetryGroup, game: Problem, most: int, sign: int) -> None:
+        self.features, self._group, self._largest, self._sign = features, group, most, sign
+        self._origins, self._ends = (feature_rows(features, x) for x in (game.starts, game.goals)[::sign])
+        self._programs: dict[int, PagodaLP] = {}  # the one for the game's present number of moves
+        self.learned: list[Orbit] = []
+
+    def learn(self, pegs: int, moves_left: int = 0, moves: int = 0) -> Orbit:
+        """A new potential by which the position seems too far from the ends, with its images; or []."""
+        if moves not in self._programs:
+            self._programs = {moves: PagodaLP(self.features, self._sign, self._origins, self._ends, moves)}
+        (row,) = feature_rows(self.features, [pegs])
+        found = self._programs[moves].refute(row, moves_left, self._largest)
+        if found is None or any(found in orbit for orbit in self.learned):
+            return []
+        self.learned.append(self.features.orbit(found, self._group))
+        return self.learned[-1]

@@ -1,0 +1,128 @@
+"""The pagoda LP: a linear program that finds potentials. Importing this takes a tenth of a second.
+
+The program only suggests weights. `Features.certify` works out in integers what they prove.
+"""
+
+import os
+from collections.abc import Iterable
+
+from pegsol.search.bounds.potentials import PEG_TYPES, Features, Potential
+
+# As NumPy loads, its BLAS starts a thread for each core, and each spins for a tenth of a second. We give
+# them no work, so ask them to sleep at once, unless the user has a wish of their own.
+_SPIN = "OPENBLAS_THREAD_TIMEOUT"
+_ours = _SPIN not in os.environ
+os.environ.setdefault(_SPIN, "16")
+try:
+    import highspy
+    import numpy as np
+    from numpy.typing import NDArray
+finally:
+    if _ours:
+        os.environ.pop(_SPIN, None)
+
+__all__ = ["NDArray", "PagodaLP", "Vector", "feature_rows", "np"]  # so that NumPy is first imported here
+
+BOUND = 30.0  # on each weight, against a slack of 1 for the whole game
+TOLERANCE = 1e-6
+OPTIONS: dict[str, int | str] = {
+    "output_flag": False,
+    "presolve": "off",
+    "simplex_strategy": 4,  # primal, since only the objective changes
+    "simplex_scale_strategy": 0,
+}
+
+Vector = NDArray[np.float64]
+
+
+class PagodaLP:
+    """The variables are the weights, a threshold for the goals' potential, and the rise with its certificate.
+
+    With `sign` -1 the search runs backwards, and positions must not be too far above the "goals".
+    """
+
+    def __init__(self, features: Features, sign: int, starts: Vector, goals: Vector, moves: int) -> None:
+        self._features, self._sign = features, sign
+        holes, self._size = features.holes, len(features.masks)
+        self._columns = np.arange(self._size + 2, dtype=np.int32)  # the weights, the threshold and the rise
+        self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        for option, value in OPTIONS.items():
+            self._highs.setOptionValue(option, value)
+        infinite = highspy.kHighsInf
+        lower = [-BOUND] * self._size + [-infinite, 0]
+        upper = [BOUND] * holes + [0] * len(features.regions) + [infinite, BOUND * features.moves]
+        self._highs.addVars(len(lower), np.array(lower), np.array(upper))
+        rows = [{source: 1, over: 1, target: -1} for source, over, target in features.jumps]
+        self._add_rows(rows + self._allow_rises(rows) if features.moves else rows)
+        for goal in goals:
+            self._highs.addRow(0, infinite, len(self._columns), self._columns, self._slack(goal, 0))
+        # The start's slack is 1 at most. The potential that gives a position the least slack is then the one
+        # that cuts the straight way from the start to it earliest, which tends to cut off much else.
+        self._highs.addRow(
+            -infinite, 1, len(self._columns), self._columns, self._slack(starts.mean(axis=0), moves)
+        )
+
+    def _allow_rises(self, jump_rows: list[dict[int, int]]) -> list[dict[int, int]]:
+        """Adds the heights and excesses that `Features.certify` explains, and returns their rows."""
+        features, rise, height = self._features, self._size + 1, self._size + 2
+        total = height + features.holes  # of each peg type's excesses
+        excess: dict[tuple[int, int], int] = {}
+        for row, (source, over, target) in zip(jump_rows, features.jumps, strict=True):
+            column = excess.setdefault((features.peg_types[source], over), total + PEG_TYPES + len(excess))
+            row |= {height + source: 1, height + target: -1, column: 1}
+        added = features.holes + PEG_TYPES + len(excess)
+        self._highs.addVars(added, np.zeros(added), np.full(added, highspy.kHighsInf))
+        totals = [
+            {total + kind: 1} | {c: -1 for (of, _), c in excess.items() if of == kind}
+            for kind in range(PEG_TYPES)
+        ]
+        return totals + [
+            {rise: 1, height + hole: -1, total + features.peg_types[hole]: -1}
+            | dict.fromkeys(features.regions_at[hole], 1)
+            for hole in sorted({source for source, _, _ in features.jumps})
+        ]
+
+    def _add_rows(self, rows: list[dict[int, int]]) -> None:
+        """Each must come to 0 or more."""
+        starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+        columns = np.array([column for row in rows for column in row], np.int32)
+        values = np.array([value for row in rows for value in row.values()], np.float64)
+        bounds = np.zeros(len(rows)), np.full(len(rows), highspy.kHighsInf)
+        self._highs.addRows(len(rows), *bounds, len(columns), starts[:-1], columns, values)
+
+    def _slack(self, position: Vector, moves: int) -> Vector:
+        return np.concatenate([self._sign * position, [-1, moves]])
+
+    def refute(self, position: Vector, moves: int, largest: int) -> Potential | None:
+        """A potential by which a position seems too far from the goals, with no weight beyond `largest`."""
+        self._highs.changeColsCost(len(self._columns), self._columns, self._slack(position, moves))
+        self._highs.run()
+        if not self._highs.getObjectiveValue() < -TOLERANCE:
+            return None
+        size, holes = self._size, self._features.holes
+        values = np.array(self._highs.getSolution().col_value)
+        weights, heights = values[:size], values[size + 2 : size + 2 + holes]
+        if not (heaviest := np.abs(weights).max()) > 0:
+            return None
+        integers, exact = _in_integers(np.concatenate([weights, heights]) / heaviest, largest)
+        if not exact:  # rounding can make a jump gain 1, which 1 more in every hole mends
+            integers[:holes] = [weight + 1 for weight in integers[:holes]]
+        potential = self._features.certify(integers[:size], integers[size:] or [0] * holes)
+        return potential if self._features.moves or potential.rise == 0 else None
+
+
+def feature_rows(features: Features, positions: Iterable[int]) -> Vector:
+    """A row for each position, with 1 for each feature that counts in it."""
+    pegs, masks = (
+        np.frombuffer(b"".join([bits.to_bytes(16, "little") for bits in each]), np.uint64).reshape(-1, 2)
+        for each in (positions, features.masks)
+    )
+    return np.asarray(masks[:, 0] & ~pegs[:, :1] | masks[:, 1] & ~pegs[:, 1:] == 0, np.float64)
+
+
+def _in_integers(values: Vector, largest: int) -> tuple[list[int], bool]:
+    """The least multiple of the values that is whole, and True; or else a large one, rounded."""
+    scaled = np.arange(1, largest + 1)[:, None] * np.array(list(set(np.abs(values).round(9).tolist())))
+    whole = np.flatnonzero(np.abs(scaled - scaled.round()).max(axis=1) < 10 * TOLERANCE)
+    scale = whole[0] + 1 if len(whole) else largest - 1
+    return (values * scale).round().astype(int).tolist(), len(whole) > 0

@@ -1,0 +1,126 @@
+"""The store that keeps its levels in a folder, and hands the work to an executor."""
+
+import errno
+import os
+from collections.abc import Iterator
+from concurrent.futures import FIRST_EXCEPTION, Executor, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import Any
+
+from pegsol._core.budget import Budget
+from pegsol._core.symmetry import SymmetryGroup
+from pegsol.model.board import Board
+from pegsol.model.errors import LimitReached, PuzzleError, quoted
+from pegsol.search.levels.disk import tasks
+from pegsol.search.levels.disk.folder import Folder, StoredLevel
+from pegsol.search.levels.level import Level, Statistics
+from pegsol.search.levels.step import Plan
+from pegsol.search.levels.store import Found, Task
+
+FEWEST_TASKS, SHARDS_PER_TASK = 8, 4  # a step has this many tasks, if it has so many shards for each
+LEAST_MEMORY = 16 << 20  # for a thread. With less, fewer threads work
+
+
+@contextmanager
+def _disk_errors(where: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise LimitReached("disk") from None
+        raise PuzzleError(f"cannot work in {where}: {error.strerror or error}") from None
+
+
+class DiskStore:
+    """With no executor, our own threads share the budget's memory. With one, each task may take it all."""
+
+    def __init__(
+        self,
+        board: Board,
+        group: SymmetryGroup,
+        budget: Budget,
+        workdir: str | os.PathLike[str],
+        job: dict[str, Any],
+        threads: int,
+        executor: Any,
+    ) -> None:
+        if not isinstance(workdir, str | os.PathLike) or not os.fspath(workdir):
+            raise PuzzleError(f"workdir must be the path of a folder, not {quoted(workdir)}")
+        if hasattr(executor, "get_executor"):  # a Dask client
+            executor = executor.get_executor(pure=False)
+        if executor is not None and not hasattr(executor, "submit"):
+            raise PuzzleError(f"executor must be a Dask client or an Executor, not {quoted(executor)}")
+        self._board, self._group, self._budget, self._workdir, self._job = board, group, budget, workdir, job
+        threads = max(1, min(threads, budget.memory_limit // LEAST_MEMORY))
+        self._is_ours, self._opened = executor is None, ExitStack()
+        self._executor: Executor = executor or self._opened.enter_context(ThreadPoolExecutor(threads))
+        self._memory = budget.memory_limit // (threads if self._is_ours else 1)
+
+    @cached_property
+    def _folder(self) -> Folder:
+        """Opened on first use, so that a limit reached while checking it is the question's to report."""
+        with _disk_errors(self._workdir):
+            folder = self._opened.enter_context(closing(Folder(self._workdir, self._job)))
+            folder.open(self._budget)
+        return folder
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def finished(self, name: str) -> Level | None:
+        return self._folder.levels.get(name)
+
+    def make(self, name: str, plan: Plan) -> Level:
+        folder, source = self._folder, plan.source
+        making = tasks.Making(folder.path, self._job, name, plan, self._memory)
+        size = plan.step.children(source) * 8 * plan.row_words
+        count = int(size // max(1, making.run_bytes * 0.85)) + 1  # so that most tasks write one run
+        with _disk_errors(folder.path):
+            try:
+                runs = [run for made in self._run(making.expand, source.shard_bits, count) for run in made]
+                merged = self._run(partial(making.merge, runs), plan.shard_bits, count)
+                statistics, parts = Statistics.sum(each for _, each in merged), [part for part, _ in merged]
+                folder.record(StoredLevel(name, plan.shard_bits, plan.limbs, statistics, parts))
+            except (LimitReached, OSError, KeyboardInterrupt):
+                with suppress(OSError):  # give the space back; but leave a damaged folder as it is
+                    folder.sweep()
+                raise
+            folder.sweep()
+        self._budget.nodes += len(source) if plan.step.kind != "complement" else 0
+        return folder.levels[name]
+
+    def map(self, task: Task[Found], shard_bits: int, rows: int) -> list[Found]:
+        with _disk_errors(self._workdir):
+            return self._run(task, shard_bits, 1)
+
+    def drop(self, level: Level) -> None:
+        if isinstance(level, StoredLevel) and level.parts:
+            with _disk_errors(self._workdir):
+                self._folder.record(replace(level, parts=[]))
+                self._folder.sweep()
+
+    def _run(self, task: Task[Found], shard_bits: int, count: int) -> list[Found]:
+        """Shares a level's shards among about `count` runs of a task, and waits for them."""
+        shards, budget = 1 << shard_bits, self._budget
+        limits = budget if self._is_ours else (budget.seconds_left, self._memory)
+        remote = partial(tasks.run, task, self._board, self._group.permutations, limits)
+        count = max(1, min(count, shards), min(FEWEST_TASKS, shards // SHARDS_PER_TASK))
+        futures = []
+        try:
+            for cut in pairwise(shards * i // count for i in range(count + 1)):
+                futures.append(self._executor.submit(partial(remote, range(*cut))))
+            waiting = set(futures)
+            while waiting:
+                budget.check()
+                done, waiting = wait(waiting, 0.05, FIRST_EXCEPTION)
+                for future in done:
+                    future.result()
+        except BaseException:
+            budget.cancel()
+            running = [future for future in futures if not future.cancel()]
+            wait(running if self._is_ours else ())
+            raise
+        return [future.result() for future in futures]

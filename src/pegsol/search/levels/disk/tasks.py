@@ -1,0 +1,85 @@
+"""The work on disk, as tasks that may run on any machine that shares the folder.
+
+Each gives its files new names, so a task that runs twice, or runs late, spoils nothing.
+"""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pegsol._core import levels
+from pegsol._core.budget import Budget
+from pegsol._core.rows import Rows
+from pegsol._core.symmetry import SymmetryGroup
+from pegsol.model.board import Board
+from pegsol.search.encoding import encoding_of
+from pegsol.search.levels.disk import files
+from pegsol.search.levels.disk.files import Pieces
+from pegsol.search.levels.level import Statistics
+from pegsol.search.levels.step import Plan
+from pegsol.search.levels.store import Found, Task
+
+LARGEST_RUN = 256 << 20  # bytes
+
+Permutations = Sequence[Sequence[int]]
+Limits = Budget | tuple[float | None, int]  # our own threads share a budget. Others get seconds and bytes
+
+
+def run(task: Task[Found], board: Board, permutations: Permutations, limits: Limits, shards: range) -> Found:
+    group = SymmetryGroup(encoding_of(board).layout, permutations)
+    budget = limits if isinstance(limits, Budget) else Budget(*limits)
+    return task(levels.Worker(group, budget, True), shards)
+
+
+class Making(NamedTuple):
+    """The two tasks that make the level `name`."""
+
+    folder: Path
+    job: dict[str, Any]
+    name: str
+    plan: Plan
+    memory: int  # for one task
+
+    @property
+    def run_bytes(self) -> int:
+        return min(LARGEST_RUN, self.memory // 2)
+
+    def expand(self, worker: levels.Worker, indices: Iterable[int]) -> list[Pieces]:
+        """Writes the children of some shards as runs: files with a piece for every shard of the new level."""
+        plan, shards = self.plan, list(indices)
+        files.read_header(self.folder / f"job{files.SUFFIX}")  # fails clearly if the folder is not shared
+        children = plan.step.children(plan.source) * len(shards) / (1 << plan.source.shard_bits)
+        size, every = min(self.run_bytes, int(children * 10 * plan.row_words)), range(1 << plan.shard_bits)
+        source = (plan.source.shard(index, worker.budget) for index in shards)
+        rounds = plan.expand(worker, source, size, size, plan.bloom_filter(worker, self.memory // 16))
+        return [self._write("run", every, map(worker.bucket, every)) for _ in rounds]
+
+    def merge(
+        self, runs: list[Pieces], worker: levels.Worker, indices: Iterable[int]
+    ) -> tuple[Pieces, Statistics]:
+        """Writes some shards of the new level, from their pieces in every run."""
+        plan, shards = self.plan, list(indices)
+        bounds, statistics = plan.step.bounds and plan.step.bounds.compiled(worker), []
+
+        def merged() -> Iterator[Rows]:
+            for index in shards:
+                pieces: list[Rows] = []
+                waiting = 0
+                for run in runs:
+                    if waiting > self.memory // 16:
+                        pieces, waiting = [worker.merge(plan.shard_bits, pieces)], 0
+                    pieces.append(run.read(index, worker.budget))
+                    waiting += memoryview(pieces[-1]).nbytes
+                rows = plan.merge(worker, index, pieces, bounds)
+                statistics.append(Statistics.of(rows, worker.group, plan.step.tally))
+                yield rows
+
+        return self._write("part", shards, merged()), Statistics.sum(statistics)
+
+    def _write(self, kind: str, shards: Sequence[int], pieces: Iterable[Rows]) -> Pieces:
+        path = self.folder / f"{self.name}.{kind}-{secrets.token_hex(8)}{files.SUFFIX}"
+        made = Pieces(path, shards[0], shards[-1] + 1, self.plan.key_words, self.plan.limbs)
+        header = {"job": self.job, "first": shards[0], "pieces": made.header()}
+        files.write(path, header, pieces, durable=kind == "part")
+        return made

@@ -1,0 +1,109 @@
+"""Who runs when: beams look for a solution, and the depth-first search works from both ends.
+
+They take turns by node counts and never by the clock, so one puzzle always gets one answer.
+"""
+
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from pegsol._core.budget import Budget
+from pegsol.model.errors import LimitReached
+from pegsol.search.beams import Schedule, beam_runs
+from pegsol.search.encoding import Problem
+from pegsol.search.outcome import Outcome
+
+if TYPE_CHECKING:
+    from pegsol.search.depth_first import DepthFirst
+
+# The beam has a head start, up to a width that doubles for every few jumps still to make: a longer game
+# is less likely to be lost already, and far slower to search to the end.
+JUMPS_PER_DOUBLING, WIDEST_HEAD_START = 3.2, 1 << 14
+MOST_SHARE = 16  # depth-first nodes for each node of the beam, long after the head start
+SHORTEST_TURN = 2000  # nodes
+# Search lengths have a long tail: one that has got this far is likely to repay importing HiGHS.
+LEARN_AFTER = 50_000
+SCHEDULE = Schedule()
+
+Key = TypeVar("Key")
+Attempt = Generator[None, None, Outcome]  # it pauses now and then, and returns once it has decided
+
+
+class Solver:
+    """Decides positions of one game. What it learns from one serves the next."""
+
+    def __init__(self, game: Problem, budget: Budget, method: str = "auto") -> None:
+        self._game, self._budget, self._method = game, budget, method
+
+    def decide(self, problem: Problem) -> Outcome:
+        return next(in_turns({0: self.attempt(problem)}))[1]
+
+    def attempt(self, problem: Problem) -> Attempt:
+        """The beam sets the pace: after each run, the depth-first search gets its share of nodes."""
+        turns = self._depth_first_turns(problem)
+        head_start = min(2 ** (problem.length / JUMPS_PER_DOUBLING), WIDEST_HEAD_START)
+        for width, run in self._beam_runs(problem):
+            if run.status != "unknown":
+                return run
+            yield
+            due = self._method == "auto" and width >= head_start / 2
+            share = run.nodes * min(MOST_SHARE, (width / head_start) ** 2) if due else 0
+            while share > 0:
+                nodes, outcome = next(turns)
+                if outcome.status != "unknown":
+                    return outcome
+                share -= nodes
+                yield
+            self._budget.activity = f"beam search, {2 * width:,} positions wide"
+        while (outcome := next(turns)[1]).status == "unknown":
+            yield
+        return outcome
+
+    def _beam_runs(self, problem: Problem) -> Iterator[tuple[int, Outcome]]:
+        """They end when the memory does, if the depth-first search can take over."""
+        try:
+            yield from beam_runs(problem, self._budget, SCHEDULE) if self._method != "recursive" else ()
+        except LimitReached as error:
+            if error.limit != "memory" or self._method == "beam":
+                raise
+
+    def _depth_first_turns(self, problem: Problem) -> Iterator[tuple[int, Outcome]]:
+        """The length of each turn, in nodes, and its outcome.
+
+        Once pagoda functions prune, the search from the goal is often the shorter by far: it meets
+        the endgame's tight spots first. With none, it has more pegs and is hopeless.
+        """
+        ends, spent = [(self._forward, problem)], 0
+        while True:
+            for search, way in ends:
+                nodes = SHORTEST_TURN + spent // 16
+                self._budget.activity = f"searching from the {'goal' if way.backward else 'start'}"
+                outcome = search.run(way, nodes)
+                spent += nodes
+                yield nodes, outcome
+            if len(ends) == 1 and problem.goals and outcome.nodes >= LEARN_AFTER:
+                with suppress(LimitReached):  # no memory for a second search
+                    way = problem.reversed()
+                    ends.append((self._depth_first(way, learn_after=0), way))
+
+    @cached_property
+    def _forward(self) -> "DepthFirst":
+        return self._depth_first(self._game, LEARN_AFTER)
+
+    def _depth_first(self, game: Problem, learn_after: int) -> "DepthFirst":
+        from pegsol.search.depth_first import DepthFirst
+
+        return DepthFirst(game, self._budget, learn_after)
+
+
+def in_turns(attempts: Mapping[Key, Attempt]) -> Iterator[tuple[Key, Outcome]]:
+    """Each attempt's outcome, as it comes. They take turns, so a hard one does not starve the rest."""
+    waiting = dict(attempts)
+    while waiting:
+        for key, attempt in list(waiting.items()):
+            try:
+                next(attempt)
+            except StopIteration as done:
+                del waiting[key]
+                yield key, done.value

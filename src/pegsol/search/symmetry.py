@@ -1,0 +1,47 @@
+"""Chooses the symmetries that a search may use: those that keep whatever it must tell apart."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from pegsol._core.symmetry import SymmetryGroup
+from pegsol.model.puzzle import Puzzle
+from pegsol.model.symmetry import symmetries
+from pegsol.search.encoding import Encoding, Problem, encoding_of
+
+
+def group_of_puzzle(puzzle: Puzzle) -> SymmetryGroup:
+    """For searches that count, or that set out from both ends."""
+    return _keeping(encoding_of(puzzle.board), *([end] for end in _ends(puzzle)))
+
+
+def group_of_problem(problem: Problem) -> SymmetryGroup:
+    """For a beam. A larger group would be sound, but its positions would seldom have an image in the beam."""
+    return _keeping(problem.encoding, problem.starts, problem.goals)
+
+
+def group_of_goals(problem: Problem) -> SymmetryGroup:
+    """For the transposition table. Whether a position is lost does not depend on the start."""
+    return _keeping(problem.encoding, problem.goals)
+
+
+def canonical_puzzle(puzzle: Puzzle) -> tuple[int, ...]:
+    """The same for puzzles on one board that are mirror images."""
+    return min(zip(*map(_group(encoding_of(puzzle.board)).images, _ends(puzzle)), strict=True))
+
+
+def _ends(puzzle: Puzzle) -> Iterator[int]:
+    return map(encoding_of(puzzle.board).encode, (puzzle.pegs, puzzle.goal_rule.holes))
+
+
+def _keeping(encoding: Encoding, *ends: Collection[int]) -> SymmetryGroup:
+    """The board's symmetries that map each set of positions onto itself."""
+    every = _group(encoding)
+    images = [(positions, every.images(position)) for positions in ends for position in positions]
+    kept = (g for g in range(len(every)) if all(of[g] in among for among, of in images))
+    return _group(encoding, tuple(kept))
+
+
+@lru_cache(maxsize=128)
+def _group(encoding: Encoding, chosen: tuple[int, ...] | None = None) -> SymmetryGroup:
+    every = symmetries(encoding.board)
+    return SymmetryGroup(encoding.layout, every if chosen is None else [every[g] for g in chosen])
