@@ -1,5 +1,7 @@
 """Each question's answer, compared with the naive solver's."""
 
+import random
+
 import naive
 import pytest
 
@@ -28,6 +30,21 @@ def assert_hints_right(puzzle):
     expected = {line: "wins" if game.wins(child) else "loses" for line, child in game.children(puzzle.pegs)}
     assert {jump[:3]: verdict for jump, verdict in hints.verdicts.items()} == expected
     assert hints.status == game.status()
+
+
+def assert_check_right(puzzle):
+    rng, game = random.Random(0), naive.Game(puzzle)
+    positions, played = [puzzle], []
+    while (jumps := positions[-1].legal_jumps()) and rng.random() < 0.9:
+        played.append(rng.choice(jumps))
+        positions.append(positions[-1].apply(played[-1]))
+    lost = [made for made, position in enumerate(positions) if not game.wins(position.pegs)]
+    review = pegsol.check(puzzle, played)
+    assert review.status == ("impossible" if lost else "solved")
+    assert review.lost_after == min(lost, default=None)
+    if review.lost_after != 0:
+        assert review.take_back == len(lost)
+        assert game.is_goal(game.after([*played[: len(played) - len(lost)], *review.continuation]))
 
 
 def assert_fewest_moves_right(puzzle, **arguments):

@@ -3,6 +3,7 @@
 import json
 import random
 from pathlib import Path
+from xml.etree import ElementTree
 
 import naive
 from hypothesis import strategies
@@ -77,3 +78,7 @@ def random_puzzle(seed, holes=None, pegs=10, lattice=None):
 
 def puzzles(**settings):
     return strategies.integers(0, 2**32).map(lambda seed: random_puzzle(seed, **settings))
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]

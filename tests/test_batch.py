@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 
+import pytest
 from samples import DATA, ENDLESS, labelled
 
 BATCH = [sys.executable, "-m", "pegsol", "batch"]
@@ -11,8 +12,10 @@ BATCH = [sys.executable, "-m", "pegsol", "batch"]
 def batch(cli, tmp_path, data, *options):
     (tmp_path / "input").write_bytes(data)
     code, output, errors = cli("batch", tmp_path / "input", *options)
-    assert errors == ""
-    return code, [json.loads(line) for line in output.splitlines()]
+    answers = [json.loads(line) for line in output.splitlines()]
+    warned = [f"line {answer['line']}: {each}" for answer in answers for each in answer.get("warnings", ())]
+    assert errors.splitlines() == [f"pegsol: warning: {each}" for each in warned]
+    return code, answers
 
 
 def test_results_keep_the_order_of_the_input(cli):
@@ -58,3 +61,41 @@ def test_answers_stream_and_ctrl_c_stops_the_workers():
         process.send_signal(signal.SIGINT)
         assert process.stderr.read() == "pegsol: interrupted\n"  # ends only once every worker has
         assert process.wait() == 130
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("2\n\noo.\n\n.oo\n", ["oo.", ".oo"]),
+        ("2\noo.\n.o.\n.oo\no..\n", ["oo./.o.", ".oo/o.."]),
+        ("3\noo.\n.o.\n...\n", ["oo./.o./..."]),
+        ("2\n1101\n0110\n", ["oo.o", ".oo."]),
+        ("1101\n0110\n", ["oo.o/.oo."]),
+        ("3\noo.\n\n.oo\n", ["oo.", ".oo", None]),
+        ("oo./.o.\n3x1:PPH\nline 3\n", ["oo./.o.", "oo.", "o.o"]),
+        ('# mine\n```json\n[\n {"board": "oo."},\n\n {"Board": [".oo"]}\n]\n```\n', ["oo.", ".oo"]),
+        ("[[[1, 1, 0]], [[0, 1, 1]]]", ["oo.", ".oo"]),
+        ("[\n[1, 1, 0],\n[0, 1, 1]\n]", ["oo./.oo"]),
+        ("XOX\nOOX\n\n000\n0X0\n\nXXXO\n\nOOOX\n", ["o.o/..o", "ooo/o.o", "ooo.", "...o"]),
+    ],
+)
+def test_files_as_people_have_them(cli, tmp_path, text, boards):
+    answers = batch(cli, tmp_path, text.encode(), "--jobs", 1)[1]
+    assert ["/".join(each["puzzle"]["board"]) if "puzzle" in each else None for each in answers] == boards
+
+
+def test_rows_that_may_each_be_a_puzzle(cli, tmp_path):
+    (answer,) = batch(cli, tmp_path, b"-oo-o--\no--oo--\n", "--jobs", 1)[1]
+    assert "--each-line" in answer["warnings"][0]
+    assert len(batch(cli, tmp_path, b"-oo-o--\no--oo--\n", "--each-line", "--jobs", 1)[1]) == 2
+
+
+def test_a_line_takes_every_way_to_give_a_position(cli, tmp_path):
+    lines = b'{"board": "line:5", "pegs_at": [1, 2, 4], "after": "1-3"}\n{"board": "line:5"}'
+    answers = batch(cli, tmp_path, lines, "--vacancy", "1", "--vacancy", "5", "--jobs", 1)[1]
+    assert [answer["puzzle"]["board"] for answer in answers] == [["..oo."], [".ooo."]]
+
+
+def test_an_object_may_take_several_lines(cli, tmp_path):
+    (answer,) = batch(cli, tmp_path, b'{\n "board": ["oo."],\n "goal": "a1"\n}\n', "--jobs", 1)[1]
+    assert (answer["status"], answer["puzzle"]["goal"]) == ("impossible", "a1")

@@ -95,7 +95,7 @@ def test_exit_codes(cli, arguments, code):
         (["solve", "--goal", "a1"], "a1 is off the board"),
         (["solve", "--memory-limit", "lots"], "not a size"),
         (["solve", "--time-limit", "-1"], "time_limit"),
-        (["dance"], "invalid choice"),
+        (["dance"], "no command and no board"),
     ],
 )
 def test_bad_input_gets_one_line(cli, arguments, cause):

@@ -83,7 +83,7 @@ def test_a_goal_picture_uses_the_legend_of_the_start():
     [
         ({"board": "englsh"}, "did you mean english"),
         ({"board": "cros:7/2"}, "did you mean cross:7/2"),
-        ({"board": "triangle"}, "triangle:N"),
+        ({"board": "hexagon"}, "hexagon:N"),
         ({"board": "level.txt"}, "Path"),
         ({"board": Path("missing.txt")}, "missing.txt"),
         ({"board": ["###"]}, "no holes"),

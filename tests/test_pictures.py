@@ -1,16 +1,12 @@
 import sys
 from math import dist
-from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
+from samples import texts
 
 import pegsol
 from pegsol.showing.scene import scene
-
-
-def texts(svg):
-    return [element.text for element in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
 
 
 def test_a_sheet_numbers_its_steps(cli, tmp_path):

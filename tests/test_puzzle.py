@@ -67,7 +67,7 @@ def test_a_peg_cannot_jump_a_gap():
         pegsol.load("o#.").apply("a1-c1")
 
 
-@pytest.mark.parametrize("jump", ["d2", "d2-4", 7, None])
+@pytest.mark.parametrize("jump", ["d2", "d2-x", 7, None])
 def test_an_unreadable_jump_is_a_different_error(jump):
     with pytest.raises(pegsol.PuzzleError) as caught:
         pegsol.load("english").apply(jump)

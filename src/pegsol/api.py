@@ -8,12 +8,12 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from pegsol.model.counts import Census, Count
-from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.errors import choice
 from pegsol.model.offers import Advice, Generated
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, Result, Review, Verification
 from pegsol.questions import solve as _solve
-from pegsol.reading.load import BoardLike, GoalLike, HoleLike, LegendLike, board_to_fill, load
+from pegsol.reading.load import BoardLike, GoalLike, HolesLike, LegendLike, board_to_fill, load
 from pegsol.search.limits import OnProgress, level_budget, make_budget
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ METHODS = ("auto", "recursive", "beam")
 def solve(
     board: BoardLike = "english",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -41,8 +41,7 @@ def solve(
     memory_limit: in bytes, for the search's tables.
     progress: called with a `Progress` about 20 times a second. What it raises ends the work.
     """
-    if method not in METHODS:
-        raise PuzzleError(f"unknown method {quoted(method)}: choose auto, recursive or beam")
+    method = choice(method, METHODS, "method")
     budget = make_budget(time_limit, memory_limit, progress)
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
     return _solve.solve(puzzle, budget, method)
@@ -51,7 +50,7 @@ def solve(
 def solutions(
     board: BoardLike = "english",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -72,7 +71,7 @@ def solutions(
 def fewest_pegs(
     board: BoardLike = "english",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -90,7 +89,7 @@ def fewest_pegs(
 def hints(
     board: BoardLike = "english",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -109,7 +108,7 @@ def check(
     board: BoardLike,
     moves: "MovesLike",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -131,7 +130,7 @@ def check(
 def count(
     board: BoardLike = "english",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -160,7 +159,7 @@ def count(
 def census(
     board: BoardLike = "english",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -189,7 +188,7 @@ def census(
 def fewest_moves(
     board: BoardLike = "english",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -216,7 +215,7 @@ def generate(
     pegs: int = 10,
     seed: int | None = None,
     difficulty: str | None = None,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -239,7 +238,7 @@ def generate_many(
     pegs: int = 10,
     seed: int | None = None,
     difficulty: str | None = None,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -252,18 +251,18 @@ def generate_many(
 
     from pegsol.questions.generate import generate
 
-    on = board_to_fill(board, goal, lattice, legend, vacancy)
+    on = board_to_fill(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
     seed = randbelow(10**9) if seed is None else seed
     budget = make_budget(time_limit, memory_limit, progress)
     return generate(on, lattice or "square", pegs, seed, difficulty, budget)
 
 
-def advise(impossible: Puzzle, *, time_limit: float | None = 0.75, memory_limit: int | None = None) -> Advice:
-    """What can be done instead: the best finish, and the other finishes and vacancies that work."""
+def advise(result: Result, *, time_limit: float | None = 0.75, memory_limit: int | None = None) -> Advice:
+    """For a result's puzzle: the best finish, and the finishes and vacancies that can be won."""
     from pegsol.questions.advice import advise
 
     make_budget(time_limit, memory_limit, None)
-    return advise(load(impossible), lambda: make_budget(time_limit and time_limit / 3, memory_limit, None))
+    return advise(result, lambda: make_budget(time_limit and time_limit / 3, memory_limit, None))
 
 
 def verify(result: "Result | Mapping[str, Any] | str | PathLike[str]") -> Verification:

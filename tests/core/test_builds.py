@@ -40,6 +40,7 @@ def test_every_question_agrees_with_the_naive_solver(build, width, tiny_levels, 
             oracle.assert_solve_right(puzzle, method=method)
         oracle.assert_fewest_pegs_right(puzzle)
         oracle.assert_hints_right(puzzle)
+        oracle.assert_check_right(puzzle)
         oracle.assert_fewest_moves_right(puzzle)
         oracle.assert_counts_right(puzzle)
         oracle.assert_census_right(puzzle)

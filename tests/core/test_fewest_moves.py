@@ -80,6 +80,12 @@ def test_one_position_with_more_moves_than_the_buckets_hold(no_beams):
     assert len(cramped) == len(roomy) > 1000
 
 
+def test_the_traceback_needs_no_memory_of_its_own():
+    rows = "##..o##/##o.o##/oooo.oo/oooooo./.o.o..o/##...##/##...##"
+    result = pegsol.fewest_moves(rows, goal="d4", threads=1, memory_limit=200_000)
+    assert (result.status, result.moves) == ("solved", 8)
+
+
 @pytest.mark.parametrize("limit", ["time", "memory", "interrupt"])
 def test_a_limit_or_ctrl_c_gives_the_best_so_far_and_the_bound(limit):
     def press_ctrl_c(progress):

@@ -1,11 +1,8 @@
 """What can be done instead: fewest pegs, hints, checking a game, and advice."""
 
-import random
-
-import naive
 import pytest
 from hypothesis import given, settings
-from oracle import assert_fewest_pegs_right, assert_hints_right
+from oracle import assert_check_right, assert_fewest_pegs_right, assert_hints_right
 from samples import ENDLESS, labelled, load_record, puzzles
 
 import pegsol
@@ -47,18 +44,7 @@ def test_hints_under_a_limit_never_say_loses_unproved():
 @settings(max_examples=300)
 @given(puzzles())
 def test_check_finds_the_jump_that_lost(puzzle):
-    rng, game = random.Random(0), naive.Game(puzzle)
-    positions, played = [puzzle], []
-    while (jumps := positions[-1].legal_jumps()) and rng.random() < 0.9:
-        played.append(rng.choice(jumps))
-        positions.append(positions[-1].apply(played[-1]))
-    lost = [made for made, position in enumerate(positions) if not game.wins(position.pegs)]
-    review = pegsol.check(puzzle, played)
-    assert review.status == ("impossible" if lost else "solved")
-    assert review.lost_after == min(lost, default=None)
-    if review.lost_after != 0:
-        assert review.take_back == len(lost)
-        assert game.is_goal(game.after([*played[: len(played) - len(lost)], *review.continuation]))
+    assert_check_right(puzzle)
 
 
 def test_check_an_english_game():
@@ -77,8 +63,9 @@ def test_check_under_a_limit_blames_no_jump():
 
 
 def test_advice():
-    french = pegsol.advise(pegsol.load("french", vacancy="d4"), time_limit=None)
+    french = pegsol.advise(pegsol.solve("french", vacancy="d4"), time_limit=None)
     assert (french.best.pegs_left, len(french.vacancies.won), french.finishes) == (2, 16, None)
     assert {"c1", "d2", "d3"} < set(map(hole_name, french.vacancies.won))
-    english = pegsol.advise(pegsol.load("english", goal="d3"), time_limit=None)
+    english = pegsol.advise(pegsol.solve("english", goal="d3"), time_limit=None)
     assert list(map(hole_name, english.finishes.won)) == ["d1", "a4", "d4", "g4", "d7"]
+    assert (0, 0) in pegsol.advise(pegsol.solve("triangle:5", goal="a1"), time_limit=None).finishes.won

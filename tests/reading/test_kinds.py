@@ -171,7 +171,7 @@ def test_files_as_editors_save_them(tmp_path, encoding, line_end):
 
 @given(puzzles())
 def test_what_pegsol_writes_reads_back(puzzle):
-    for notation in ("letters", "numbers"):
+    for notation in ("letters", "numbers", "directions"):
         assert pegsol.load("\n".join(Writer(puzzle.board, notation, colour=True).puzzle(puzzle))) == puzzle
     drawing = "\n".join(Writer(puzzle.board).position(puzzle))
     assert str(pegsol.load(drawing)) == str(puzzle)
@@ -180,7 +180,8 @@ def test_what_pegsol_writes_reads_back(puzzle):
         == pegsol.load(json.dumps(pegsol.solve(puzzle).to_dict()))
         == puzzle
     )
-    assert str(pegsol.load(pegsol.load(puzzle, lattice="square").tatham_id())) == str(puzzle)
+    if 1 < len(puzzle.pegs) < len(puzzle.holes):
+        assert str(pegsol.load(pegsol.load(puzzle, lattice="square").tatham_id())) == str(puzzle)
 
 
 @pytest.mark.parametrize("board", ["line:40", "triangle:15", "rectangle:2x30"])

@@ -2,13 +2,11 @@
 
 import argparse
 import io
-import json
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-import warnings
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -22,27 +20,27 @@ from pegsol.cli import common
 from pegsol.cli.engines import add_scheduler_argument, dask_client
 from pegsol.model.puzzle import FORMAT
 from pegsol.reading.batches import Entry, entries
-from pegsol.reading.documents import check_format, parse_json
-from pegsol.reading.files import open_file
+from pegsol.reading.documents import lower_keys, parse_json, puzzle_record
+from pegsol.reading.files import open_file, read_text
+from pegsol.reading.load import SETTINGS, read_puzzle
 from pegsol.search.limits import core_count, make_budget, search_memory
 
 QUESTIONS = ("solve", "fewest-pegs", "fewest-moves", "hints", "count")
-READING = ("vacancy", "goal", "lattice", "legend")
 AHEAD = 64  # puzzles for each worker that may wait behind a slow one
-_WARNINGS = threading.Lock()  # catching them is not safe among the threads of a Dask worker
-
-Answer = tuple[str, str]  # a status, and a line of JSON
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", default="-", help="JSON Lines, or boards between blank lines")
+    parser.add_argument(
+        "file", nargs="?", default="-", help="JSON Lines, a JSON array, or boards between blank lines"
+    )
+    parser.add_argument("--each-line", action="store_true", help="every line is a puzzle of one row")
     parser.add_argument("--ask", choices=QUESTIONS, default="solve", help="the question for each puzzle")
     parser.add_argument("--jobs", type=common.positive, default=core_count(), help="puzzles at once")
     add_scheduler_argument(parser)
     common.add_reading_arguments(parser)
     common.add_limit_arguments(parser)
     parser.epilog = (
-        "Limits are for each puzzle. Exit codes: 2 if any line is bad, else 3 if any is unknown, else 0."
+        "Limits are for each puzzle.\nExit codes: 2 if any line is bad, else 3 if any is unknown, else 0."
     )
 
 
@@ -52,16 +50,18 @@ def run(options: argparse.Namespace) -> int:
     limits = {"time_limit": options.time_limit, "memory_limit": memory}
     if options.ask in ("fewest-moves", "count"):
         limits["threads"] = 1
-    defaults = {key: getattr(options, key) for key in READING}
+    defaults = {
+        key: read_text(x) if isinstance(x, os.PathLike) else x for key, x in common.settings(options).items()
+    }
     # Our own handle, because Python cannot exit while a thread waits on sys.stdin.
     file = open(os.dup(sys.stdin.fileno()), "rb") if options.file == "-" else open_file(options.file)  # noqa: SIM115
-    waiting: Queue[Future[Answer] | Exception | None] = Queue(AHEAD * options.jobs)
+    waiting: Queue[Future[dict[str, Any]] | Exception | None] = Queue(AHEAD * options.jobs)
 
     def submit_all(executor: Executor) -> None:
         """In a thread of its own, so that an answer is printed even while the next line is awaited."""
         try:
             with file:
-                for entry in entries(cast(io.BufferedReader, file)):
+                for entry in entries(cast(io.BufferedReader, file), options.each_line):
                     waiting.put(executor.submit(partial(answer, entry, options.ask, defaults, limits)))
             waiting.put(None)
         except Exception as error:
@@ -73,36 +73,40 @@ def run(options: argparse.Namespace) -> int:
         while (task := waiting.get()) is not None:
             if isinstance(task, Exception):
                 raise task
-            status, line = task.result()
-            statuses.add(status)
-            common.print_lines([line])
+            found = task.result()
+            statuses.add(found["status"])
+            for warning in found.get("warnings", ()):
+                common.warn(f"line {found['line']}: {warning}")
+            common.print_json(found)
     return common.BAD_INPUT if "error" in statuses else common.EXIT_CODES["unknown"] * ("unknown" in statuses)
 
 
-def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[str, Any]) -> Answer:
+def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[str, Any]) -> dict[str, Any]:
     found: dict[str, Any] = {"format": FORMAT, "line": entry.line}
     try:
+        if entry.error:
+            raise pegsol.PuzzleError(entry.error)
         record = parse_json(entry.text) if entry.is_json else {"board": entry.text}
-        if not isinstance(record, dict) or "board" not in record:
+        if not isinstance(record, dict):
             raise pegsol.PuzzleError('the line is not an object with a "board"')
-        if isinstance(record.get("name"), str | int):
-            found["name"] = record["name"]
-        check_format(record)
-        with _WARNINGS, warnings.catch_warnings(record=True, action="always") as caught:
-            puzzle = pegsol.load(record["board"], **{key: record.get(key, defaults[key]) for key in READING})
+        if isinstance(name := lower_keys(record).get("name"), str | int):
+            found["name"] = name
+        record = puzzle_record(record)
+        if record.keys() & {"vacancy", "pegs_at"}:
+            defaults = defaults | {"vacancy": None, "pegs_at": None}
+        puzzle, doubts = read_puzzle(record["board"], defaults | record, usual=entry.legend)
+        doubts += [entry.doubt] if entry.doubt else []
         slips = [
-            (key, *get_close_matches(key, READING, 1, 0.7)) for key in record.keys() - {"board", *READING}
+            (key, *get_close_matches(key, SETTINGS, 1, 0.7))
+            for key in sorted(record.keys() - {"board", *SETTINGS})
         ]
-        notes = [*puzzle.notes, *(str(warning.message) for warning in caught)]
-        notes += sorted(
-            f"Passed over the key {slip[0]!r}: was {slip[1]!r} meant?" for slip in slips if slip[1:]
-        )
-        if notes:
-            found["notes"] = notes
+        doubts += [f"Passed over the key {slip[0]!r}: was {slip[1]!r} meant?" for slip in slips if slip[1:]]
+        said = {"notes": [*puzzle.notes, *doubts], "warnings": doubts}
+        found |= {key: lines for key, lines in said.items() if lines}
         found |= getattr(pegsol, question.replace("-", "_"))(puzzle, **limits).to_dict()
     except pegsol.PuzzleError as error:
         found |= {"status": "error", "error": str(error)}
-    return found["status"], json.dumps(found)
+    return found
 
 
 @contextmanager

@@ -23,7 +23,7 @@ def run(options: argparse.Namespace) -> int:
     with engine_options(options) as settings:
         census = pegsol.census(puzzle, games=options.games, **settings)
     if not options.csv:
-        return common.report(census, tables.census, options)
+        return common.report(census, options)
     common.print_notes(puzzle)
     common.print_lines(tables.census_csv(census))
     if census.stats.limit:

@@ -5,45 +5,74 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import pegsol
+from pegsol.cli.parser import Joined
 from pegsol.cli.progress import ProgressDisplay
 from pegsol.model.board import DIRECTIONS
 from pegsol.model.notation import NOTATIONS
 from pegsol.model.results import Answer
 from pegsol.model.shapes import NAMED
 from pegsol.reading.files import read_stream
-from pegsol.reading.load import is_name
+from pegsol.reading.load import SETTINGS
+from pegsol.reading.names import looks_like_file
+from pegsol.showing.answers import answer_text
 from pegsol.showing.text import Writer
 
 EXIT_CODES = {"solved": 0, "impossible": 1, "unknown": 3}
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
-AnyAnswer = TypeVar("AnyAnswer", bound=Answer)
+BOARD_HELP = """\
+A board is a name (see `pegsol boards`), a file, or a picture. In a picture,
+o is a peg, . an empty hole and # no hole. Save these rows in a file, or give
+them in one line with / between them:
+
+  ##...##
+  ##.o.##
+  ..ooo..
+  ...o...
+  ...o...
+  ##...##
+  ##...##
+
+A hole is a name (d4), a number from 1 in reading order (17), centre, or a row
+and a column from 0, as "(3,3)".
+
+examples:
+{examples}"""
+_EXAMPLES = (
+    "cracker-barrel --vacancy 5",
+    "english --pegs-at d2,c3,d3,e3,d4,d5 --goal centre",
+    '"oo.#/.oo./#o.." --goal a1',
+)
 
 
-def add_puzzle_arguments(parser: argparse.ArgumentParser, *, board_required: bool = False) -> None:
-    parser.add_argument(
-        "board",
-        nargs=None if board_required else "?",
-        default="english",
-        help="a name, a shape such as cross:9/3, a file, - for standard input, or a picture such as oo.o.",
-    )
+def add_puzzle_arguments(parser: argparse.ArgumentParser, *, examples: Sequence[str] = _EXAMPLES) -> None:
+    """The board is optional, unless the command has examples of its own."""
+    add_board_argument(parser, nargs="?" if examples is _EXAMPLES else None, default="english")
     add_reading_arguments(parser)
     parser.add_argument("--notation", choices=NOTATIONS, help="write a jump as d2-d4, 5-17 or 1,3 down")
     add_json_argument(parser)
+    parser.epilog = BOARD_HELP.format(examples="\n".join(f"  {parser.prog} {each}" for each in examples))
+
+
+def add_board_argument(parser: argparse.ArgumentParser, **settings: Any) -> None:
+    about = "a name, a shape such as cross:9/3, a file, - for standard input, or a picture such as oo.o."
+    parser.add_argument("board", help=about, **settings)
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--vacancy", metavar="HOLE", help="fill the board, then empty this hole")
-    parser.add_argument("--goal", help="any, a hole such as d4, or a picture or file of the last position")
-    parser.add_argument("--lattice", choices=list(DIRECTIONS), help="the directions that pegs jump in")
+    parser.add_argument("--vacancy", action=Joined, metavar="HOLES", help="fill the board, then empty these")
+    parser.add_argument("--pegs-at", action=Joined, metavar="HOLES", help="empty the board, then fill these")
+    parser.add_argument("--after", action=Joined, metavar="MOVES", help="play these first; it may be a file")
     parser.add_argument(
-        "--legend", help="the symbols for peg, empty hole and no hole, such as 'o.#' or 1,0,-1"
+        "--goal", help="any, holes such as d4 or a4,g4, or a picture or file of the last position"
     )
+    parser.add_argument("--lattice", choices=list(DIRECTIONS), help="the directions that pegs jump in")
+    parser.add_argument("--legend", help="the symbols for peg, empty hole and no hole, as in 'o.#' or 1,0,-1")
 
 
 def add_json_argument(parser: argparse.ArgumentParser) -> None:
@@ -78,28 +107,42 @@ def source(argument: str) -> "str | os.PathLike[str]":
     """What the library should read for an argument that may be a file."""
     if argument == "-":
         return read_stream(sys.stdin.buffer, "standard input")
-    looks_like_file = ":" not in argument and re.search(r"[./]", argument) and is_name(argument)
-    if argument not in NAMED and (os.path.exists(argument) or looks_like_file):
+    if argument not in NAMED and (os.path.exists(argument) or looks_like_file(argument)):
         from pathlib import Path
 
         return Path(argument)
     return argument
 
 
-def load(options: argparse.Namespace) -> pegsol.Puzzle:
-    goal = options.goal
-    if goal and not re.fullmatch(r"any|[a-z]+\d+", goal):
-        goal = source(goal)
+def moves_source(argument: str) -> "str | os.PathLike[str]":
+    """Moves may have slashes between them, so a missing file is known by its extension or its words."""
+    is_file = os.path.isfile(argument) or re.fullmatch(r"-|\S+\.[a-z]+|\S*[a-z]{4}[/\\]\S*", argument)
+    return source(argument) if is_file else argument
+
+
+def settings(options: argparse.Namespace) -> dict[str, Any]:
+    """The keywords of `load`, with any files among them read."""
+    found = {key: getattr(options, key, None) for key in SETTINGS}
+    if found["goal"] and not re.fullmatch(r"any|[a-z]*\d+|cent[er]+", found["goal"]):
+        found["goal"] = source(found["goal"])
+    return found | {"after": found["after"] and moves_source(found["after"])}
+
+
+@contextmanager
+def warnings_printed() -> Iterator[None]:
     with warnings.catch_warnings(record=True, action="always") as caught:
-        puzzle = pegsol.load(
-            source(options.board),
-            vacancy=options.vacancy,
-            goal=goal,
-            lattice=options.lattice,
-            legend=options.legend,
-        )
+        yield
     for warning in caught:
-        print(f"pegsol: warning: {warning.message}", file=sys.stderr)
+        warn(str(warning.message))
+
+
+def warn(message: str) -> None:
+    print(f"pegsol: warning: {message}", file=sys.stderr)
+
+
+def load(options: argparse.Namespace) -> pegsol.Puzzle:
+    with warnings_printed():
+        puzzle = pegsol.load(source(options.board), **settings(options))
     if options.json:
         print_notes(puzzle)
     return puzzle
@@ -126,15 +169,12 @@ def writer(puzzle: pegsol.Puzzle, options: argparse.Namespace) -> Writer:
     return Writer(puzzle.board, options.notation, colour)
 
 
-def report(
-    answer: AnyAnswer, lines: Callable[[Writer, AnyAnswer], Iterable[str]], options: argparse.Namespace
-) -> int:
+def report(answer: Answer, options: argparse.Namespace) -> int:
     """Prints an answer as JSON or in words, and returns its exit code."""
     if options.json:
         print_json(answer.to_dict())
     else:
-        out = writer(answer.puzzle, options)
-        print_lines([*out.start(answer.puzzle), "", *lines(out, answer)])
+        print_lines([answer_text(answer, writer(answer.puzzle, options), getattr(options, "steps", False))])
     return exit_code(answer)
 
 

@@ -5,7 +5,6 @@ import argparse
 import pegsol
 from pegsol.cli import common
 from pegsol.cli.engines import add_engine_arguments, engine_options
-from pegsol.showing import tables
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,4 +16,4 @@ def run(options: argparse.Namespace) -> int:
     puzzle = common.load(options)
     with engine_options(options) as settings:
         count = pegsol.count(puzzle, **settings)
-    return common.report(count, tables.count, options)
+    return common.report(count, options)

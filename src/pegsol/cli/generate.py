@@ -29,10 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     board = options.board and common.source(options.board)
-    request = {key: vars(options)[key] for key in ("pegs", "seed", "difficulty", "goal", "lattice", "legend")}
+    request = {key: value for key, value in common.settings(options).items() if value is not None}
+    request |= {"pegs": options.pegs, "seed": options.seed, "difficulty": options.difficulty}
     with common.limits(options) as limits:
         try:
-            for made in islice(pegsol.generate_many(board, **request, **limits), options.count or 1):
+            with common.warnings_printed():
+                stream = pegsol.generate_many(board, **request, **limits)
+            for made in islice(stream, options.count or 1):
                 limits["progress"].close()
                 if options.json or options.count:
                     common.print_json(made.to_dict())

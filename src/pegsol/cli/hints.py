@@ -4,7 +4,6 @@ import argparse
 
 import pegsol
 from pegsol.cli import common
-from pegsol.showing import answers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,4 +14,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     with common.limits(options) as limits:
         hints = pegsol.hints(common.load(options), **limits)
-    return common.report(hints, answers.hints, options)
+    return common.report(hints, options)

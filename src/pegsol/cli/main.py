@@ -6,12 +6,15 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from functools import partial
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import pegsol
 from pegsol.cli.common import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
+from pegsol.cli.parser import Parser, with_pictures_marked
+from pegsol.model.errors import quoted
+from pegsol.model.shapes import NAMED, SHAPES
+from pegsol.reading.names import is_words, meanings
 
 # Each is a module in this package, with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
@@ -27,27 +30,22 @@ COMMANDS = {
     "show": "draw a board as it was read, with its legal jumps",
     "boards": "list the named boards and the shapes",
 }
+ABOUT = """\
+Solve peg solitaire on any board.
 
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **settings: Any) -> None:
-        # With no width given, argparse imports shutil and three compressors to find one.
-        formatter = partial(argparse.HelpFormatter, width=80)
-        super().__init__(allow_abbrev=False, formatter_class=formatter, **settings)
-
-    def error(self, message: str) -> NoReturn:
-        raise pegsol.PuzzleError(f"{message} (see `{self.prog} --help`)")
+  pegsol english                       solve the English board
+  pegsol solve triangle --vacancy 5    start with hole 5 empty
+  pegsol hints english --after d2-d4   see which jumps still win
+  pegsol solve --help                  how to write your own board"""
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = Parser(
-        prog="pegsol",
-        description="Solve peg solitaire on any board. Try `pegsol solve english`.",
-        epilog="Exit codes: 0 solved, 1 impossible, 2 bad input, 3 unknown, 130 interrupted.",
-    )
+    epilog = "Exit codes: 0 solved, 1 impossible, 2 bad input, 3 unknown, 130 interrupted."
+    parser = Parser(prog="pegsol", description=ABOUT, epilog=epilog)
     parser.add_argument("--version", action="version", version=f"pegsol {pegsol.__version__}")
     parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    arguments = with_pictures_marked(_with_one_word_for_a_name(_with_command(list(arguments))))
     chosen = [name for name in arguments[:1] if name in COMMANDS]
     for name in chosen or COMMANDS:
         about = COMMANDS[name]
@@ -57,6 +55,45 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser.parse_args(arguments)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """With no command, the command is solve."""
+    if not arguments or arguments[0] in ("-h", "--help", "--version"):
+        return arguments
+    word = arguments[0].lower()
+    if word == "help":
+        return [*arguments[1:2], "--help"]
+    if word in COMMANDS:
+        return [word, *arguments[1:]]
+    solving = ["solve", *arguments]
+    if (
+        word.isalpha()
+        and is_words(word, None)
+        and not meanings(_with_one_word_for_a_name(solving)[1])
+        and not os.path.isfile(arguments[0])
+    ):
+        from difflib import get_close_matches
+
+        for near in get_close_matches(word, COMMANDS, 1, 0.66):
+            raise pegsol.PuzzleError(f"unknown command {quoted(arguments[0])}: did you mean {near}?")
+        if not get_close_matches(word, [*NAMED, *SHAPES, "european", "german"], 1):
+            raise pegsol.PuzzleError(
+                f"{quoted(arguments[0])} is no command and no board (see `pegsol --help`)"
+            )
+    return solving
+
+
+def _with_one_word_for_a_name(arguments: list[str]) -> list[str]:
+    """`cracker barrel` needs no quotes. But after `check` and its board, a number is a move."""
+    for end in range(min(5, len(arguments)), 2, -1):
+        words = arguments[1:end]
+        is_name = all(
+            word[:1].isalpha() or (word[:1].isdigit() and arguments[0] != "check") for word in words[1:]
+        )
+        if is_name and words[0][:1] != "-" and meanings(" ".join(words)):
+            return [arguments[0], " ".join(words), *arguments[end:]]
+    return arguments
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -13,7 +13,7 @@ from pegsol.model.errors import needs_extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("board", nargs="?", default="english", help="a name, shape, file or picture")
+    common.add_board_argument(parser, nargs="?", default="english")
     common.add_reading_arguments(parser)
     parser.add_argument("--port", type=int, default=0, help="by default, any free one")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")

@@ -2,11 +2,11 @@
 
 import argparse
 import sys
-from functools import partial
 
 import pegsol
 from pegsol.api import METHODS
 from pegsol.cli import common
+from pegsol.cli.parser import Once, word
 from pegsol.showing import answers
 from pegsol.showing.text import counted
 
@@ -18,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plan", action="store_true", help="print only the jumps, as a PDDL plan")
     parser.add_argument("-o", "--output", metavar="FILE", help="also write a picture: .svg, .gif or .html")
     question = parser.add_mutually_exclusive_group()
-    question.add_argument("--method", choices=METHODS, default="auto", help="which search to use")
+    question.add_argument(
+        "--method", choices=METHODS, default="auto", action=Once, type=word, help="which search to use"
+    )
     question.add_argument("--all", action="store_true", help="print every solution, one to a line")
     question.add_argument("--fewest-pegs", action="store_true", help="leave as few pegs as possible")
     question.add_argument(
@@ -30,11 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     puzzle = common.load(options)
     if options.output:
-        from pegsol.showing.saving import painter
+        from pegsol.showing.saving import painters
 
         if options.all:
             raise pegsol.PuzzleError("-o draws one solution, so it cannot go with --all")
-        painter(options.output)
+        painters(options.output)
     if options.all:
         return _print_all(puzzle, options)
     with common.limits(options) as limits:
@@ -45,16 +47,16 @@ def run(options: argparse.Namespace) -> int:
         else:
             result = pegsol.solve(puzzle, method=options.method, **limits)
     if options.output:
-        result.save(options.output)
+        result.save(options.output, notation=options.notation)
     if options.plan and not options.json:
         common.print_notes(puzzle)
         plan = [result.pddl_plan()] if result.jumps or result.status == "solved" else []
         common.print_lines([*plan, f"; {result.status}"])
         return common.exit_code(result)
-    code = common.report(result, partial(answers.result, steps=options.steps), options)
+    code = common.report(result, options)
     if result.status == "impossible" and not options.json:
-        advice = pegsol.advise(puzzle, memory_limit=options.memory_limit)
-        common.print_lines(answers.advice(common.writer(puzzle, options), advice, options.steps))
+        advice = pegsol.advise(result, memory_limit=options.memory_limit)
+        common.print_lines(["", answers.advice_text(advice, common.writer(puzzle, options), options.steps)])
     return code
 
 

@@ -20,5 +20,5 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         common.print_json(found.to_dict())
     else:
-        common.print_lines([f"{found.outcome.capitalize()}. {found.explanation}"])
+        common.print_lines([str(found)])
     return EXIT_CODES[found.outcome]

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
+from typing import Any
 
-from pegsol.model.errors import IllegalJump, PuzzleError, quoted
-from pegsol.model.holes import Hole, hole_name, parse_hole
+from pegsol.model.errors import IllegalJump, PuzzleError, choice, listed, quoted
+from pegsol.model.holes import CENTRE, Hole, hole_name, is_integer, parse_hole
 from pegsol.model.jump import Jump, Jumps
 from pegsol.model.value import Value
 
@@ -22,6 +23,12 @@ DIRECTIONS: dict[str, dict[tuple[int, int], str]] = {
     "diagonal": _COLUMNS | _ROWS | _DIAGONALS,
     "triangular": _SLANTS | _ROWS,
 }
+_TRIANGLE_OF_15 = tuple((row, column) for row in range(5) for column in range(row + 1))
+
+
+def check_hole_count(count: int) -> None:
+    if count > MAX_HOLES:
+        raise PuzzleError(f"the board has {count:,} holes, and the limit is {MAX_HOLES}")
 
 
 class Board(Value):
@@ -29,12 +36,10 @@ class Board(Value):
     lattice: str
 
     def __init__(self, holes: tuple[Hole, ...], lattice: str) -> None:
-        if not isinstance(lattice, str) or lattice not in DIRECTIONS:
-            raise PuzzleError(f"unknown lattice {quoted(lattice)}: choose square, diagonal or triangular")
+        lattice = choice(lattice, DIRECTIONS, "lattice")
         if not holes:
             raise PuzzleError("the board has no holes")
-        if len(holes) > MAX_HOLES:
-            raise PuzzleError(f"the board has {len(holes)} holes, and the limit is {MAX_HOLES}")
+        check_hole_count(len(holes))
         super().__init__(holes, lattice)
 
     @cached_property
@@ -82,26 +87,64 @@ class Board(Value):
         every = self.jumps_at(range(2 * len(self.lines)))
         return tuple(sorted(every, key=lambda jump: (jump.source, order(jump.direction))))
 
+    @property
+    def is_numbered(self) -> bool:
+        """Players of the triangle of 15 know its holes by number, and others by letter and row."""
+        return self.lattice == "triangular" and self.holes == _TRIANGLE_OF_15
+
+    def name(self, hole: Hole) -> str:
+        """What this board's players call a hole."""
+        return str(self.index[hole] + 1) if self.is_numbered and hole in self.index else hole_name(hole)
+
+    def place(self, value: object, role: str = "hole") -> Hole:
+        """What a name, a pair, a number or "centre" stands for. It may be off the board."""
+        if (hole := parse_hole(value)) is not None:
+            return hole
+        word = value.strip().lower() if isinstance(value, str) else ""
+        if word in CENTRE:
+            return self._centre()
+        number: Any = int(word) if word.isascii() and word.isdigit() and len(word) < 9 else value
+        if not is_integer(number):
+            forms = "a name such as d4, a number, centre, or (row, column)"
+            raise PuzzleError(f"the {role} must be {forms}, not {quoted(value)}")
+        if not 1 <= number <= len(self.holes):
+            raise PuzzleError(f"there is no hole {quoted(int(number))}: they run from 1 to {len(self.holes)}")
+        return self.holes[number - 1]
+
     def hole(self, value: object, role: str = "hole") -> Hole:
-        """The hole of this board that `value` names."""
-        hole = parse_hole(value, role)
+        """The hole of this board that `value` names. `role` names it in an error."""
+        hole = self.place(value, role)
         if hole not in self.index:
             raise PuzzleError(f"the {role} {hole_name(hole)} is off the board")
         return hole
 
+    def _centre(self) -> Hole:
+        """The hole nearest to the centre of mass."""
+        across, down = self.row_step
+        points = [complex(column + across * row, down * row) for row, column in self.holes]
+        distances = [abs(point - sum(points) / len(points)) for point in points]
+        nearest = [
+            hole for hole, far in zip(self.holes, distances, strict=True) if far < min(distances) + 1e-4
+        ]
+        if len(nearest) > 1:
+            raise PuzzleError(f"the board has no one centre: choose {listed(list(map(self.name, nearest)))}")
+        return nearest[0]
+
+    def illegal(self, source: Hole, target: Hole, why: str) -> IllegalJump:
+        return IllegalJump(f"{self.name(source)}-{self.name(target)} is illegal: {why}")
+
     def jump(self, source: Hole, target: Hole) -> Jump:
         """The jump between two holes, wherever the pegs are."""
-        name = f"{hole_name(source)}-{hole_name(target)}"
         for hole in (source, target):
             if hole not in self.index:
-                raise IllegalJump(f"{name} is illegal: {hole_name(hole)} is off the board")
+                raise self.illegal(source, target, f"{hole_name(hole)} is off the board")
         for (dr, dc), direction in DIRECTIONS[self.lattice].items():
             if target == (source[0] + 2 * dr, source[1] + 2 * dc):
                 over = source[0] + dr, source[1] + dc
                 if over not in self.index:
-                    raise IllegalJump(f"{name} is illegal: there is no hole at {hole_name(over)}")
+                    raise self.illegal(source, target, f"there is no hole at {hole_name(over)}")
                 return Jump(source, over, target, direction)
-        raise IllegalJump(f"{name} is illegal: they are not two holes apart on the {self.lattice} lattice")
+        raise self.illegal(source, target, f"they are not two holes apart on the {self.lattice} lattice")
 
     def rows(self, symbol: Callable[[Hole], str]) -> list[str]:
         """The board as rows of equal length, with `#` where there is no hole."""

@@ -1,6 +1,6 @@
 """What counting answers. Counts can pass 2 ** 53, so JSON holds them as decimal strings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
 from pegsol.model.errors import PuzzleError, quoted
@@ -24,6 +24,11 @@ class Count(Answer):
     by_finish: dict[Hole, int] | None  # for the goal "any": the solutions that end in each hole
     levels_done: int = 0  # how many jumps deep the count got
 
+    def _repr_html_(self) -> str:
+        from pegsol.showing.tables import count_html
+
+        return count_html(self)
+
     def _details(self) -> dict[str, Any]:
         by_finish = None
         if self.by_finish is not None:
@@ -43,11 +48,28 @@ class Tally(Value):
         return {"positions": str(self.positions), "up_to_symmetry": str(self.up_to_symmetry)}
 
 
-class CensusLevel(Value):
+COLUMNS = ("jumps", "pegs", "reachable", "reachable_up_to_symmetry", "winning", "winning_up_to_symmetry")
+
+
+class CensusLevel(Value, Mapping[str, int | None]):
+    """It is also a row of a table, with a number for each of COLUMNS, which is how pandas reads it."""
+
     jumps: int
     pegs: int
     reachable: Tally
     winning: Tally | None  # None if unknown
+
+    def __getitem__(self, column: str) -> int | None:
+        winning = self.winning._key() if self.winning else (None, None)
+        return dict(zip(COLUMNS, (self.jumps, self.pegs, *self.reachable._key(), *winning), strict=True))[
+            column
+        ]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(COLUMNS)
+
+    def __len__(self) -> int:
+        return len(COLUMNS)
 
     def to_dict(self) -> dict[str, Any]:
         winning = self.winning and self.winning.to_dict()
@@ -119,6 +141,11 @@ class Census(Answer):
             "win_chance": self.win_chance,
             "levels": [level.to_dict() for level in self.levels],
         }
+
+    def _repr_html_(self) -> str:
+        from pegsol.showing.tables import census_html
+
+        return census_html(self)
 
     def __repr__(self) -> str:
         return f"<Census {self.status}: reachable {self.reachable}, winning {self.winning}>"

@@ -1,6 +1,6 @@
 """The errors that pegsol raises on purpose."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
@@ -16,7 +16,7 @@ class IllegalJump(PuzzleError):
 
 
 class PuzzleWarning(UserWarning):
-    """A picture was read as it stands, but looks like a mistake."""
+    """Input was read in one way, and another is about as likely. The message shows that one."""
 
 
 class LimitReached(Exception):
@@ -34,6 +34,19 @@ def quoted(value: object) -> str:
     """A user's value, short and on one line, for an error message."""
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def listed(words: Collection[str], conjunction: str = "or") -> str:
+    """The words as "a, b or c"."""
+    *rest, last = words
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def choice(value: object, choices: Collection[str], what: str) -> str:
+    """The one that the user means, in any letter case."""
+    if isinstance(value, str) and (word := value.strip().lower()) in choices:
+        return word
+    raise PuzzleError(f"unknown {what} {quoted(value)}: choose {listed(choices)}")
 
 
 @contextmanager

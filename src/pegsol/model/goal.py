@@ -1,7 +1,8 @@
-"""The kinds of goal. All that differs between them is here."""
+"""The kinds of goal."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import ClassVar
 
 from pegsol.model.board import Board
 from pegsol.model.holes import Hole, Position, hole_name
@@ -11,6 +12,7 @@ from pegsol.model.value import Value
 class Goal(Value):
     """Exactly these pegs."""
 
+    is_anywhere: ClassVar[bool] = False
     holes: Position  # those that the goal names. A symmetry must keep them, and a picture rings them
 
     @property
@@ -35,6 +37,8 @@ class Goal(Value):
 
 class Anywhere(Goal):
     """One peg, in any hole."""
+
+    is_anywhere: ClassVar[bool] = True
 
     @property
     def pegs_left(self) -> int:

@@ -2,12 +2,12 @@
 
 import re
 
-from pegsol.model.errors import PuzzleError, quoted
-
 Hole = tuple[int, int]
 Position = frozenset[Hole]  # the holes that hold a peg
 
 HOLE_NAME = r"([a-zA-Z]{1,4})([0-9]{1,7})"
+ROW_AND_COLUMN = r"[(\[] {0,9}(-?[0-9]{1,7}) {0,9}, {0,9}(-?[0-9]{1,7}) {0,9}[)\]]"
+CENTRE = ("centre", "center", "middle")
 
 
 def column_name(column: int) -> str:
@@ -21,17 +21,19 @@ def hole_name(hole: Hole) -> str:
     return f"{column_name(column)}{row + 1}" if row >= 0 and column >= 0 else str(hole)
 
 
-def parse_hole(value: object, role: str = "hole") -> Hole:
-    """The hole that `"d4"` or `(3, 3)` stands for. `role` names it in an error."""
+def parse_hole(value: object) -> Hole | None:
+    """The hole that `"d4"`, `"(3,3)"` or `(3, 3)` stands for, on any board."""
     if isinstance(value, str):
         if name := re.fullmatch(HOLE_NAME, value.strip()):
             column = 0
             for letter in name[1].lower():
                 column = column * 26 + ord(letter) - ord("a") + 1
             return int(name[2]) - 1, column - 1
+        if pair := re.fullmatch(ROW_AND_COLUMN, value.strip()):
+            return int(pair[1]), int(pair[2])
     elif isinstance(value, tuple | list) and len(value) == 2 and all(map(is_integer, value)):
         return int(value[0]), int(value[1])
-    raise PuzzleError(f"the {role} must be a name such as d4, or (row, column), not {quoted(value)}")
+    return None
 
 
 def is_integer(value: object) -> bool:

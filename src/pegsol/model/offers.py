@@ -22,6 +22,11 @@ class Advice(Value):
     finishes: Options | None  # other holes for the last peg, if the goal names a hole and one peg can be left
     vacancies: Options | None  # other holes to empty, if the start is full but for one
 
+    def __str__(self) -> str:
+        from pegsol.showing.answers import advice_text
+
+        return advice_text(self)
+
 
 class Generated(Value):
     """One of a run of new puzzles."""

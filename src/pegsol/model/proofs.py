@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from pegsol.model.holes import Hole, Position, hole_name
+from pegsol.model.notation import Notation
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.value import Value
 
@@ -16,7 +17,15 @@ class Proof(Value):
 
     @property
     def explanation(self) -> str:
+        return self.explain(Notation(self.puzzle.board))
+
+    def explain(self, notation: Notation) -> str:
         raise NotImplementedError
+
+    def __str__(self) -> str:
+        from pegsol.showing.answers import proof_text
+
+        return proof_text(self)
 
     def _repr_svg_(self) -> str:
         from pegsol.showing.svg import proof_svg
@@ -62,15 +71,14 @@ class ClassProof(Proof):
         """The holes where the colourings allow a last peg. Not all of them need be reachable."""
         return tuple(hole for hole in self.puzzle.holes if self.allows(frozenset([hole])))
 
-    @property
-    def explanation(self) -> str:
+    def explain(self, notation: Notation) -> str:
         rule = (
             "Every jump changes the number of pegs on the marked holes by 0 or 2, "
             "so an odd number stays odd and an even one even."
         )
         if self.puzzle.goal_rule.pegs_left > 1:
             return f"{rule} The start has an odd number where the goal has an even one, or the reverse."
-        fitting = f"Only {listed(self.finishes, 'or')} fits" if self.finishes else "No hole fits"
+        fitting = f"Only {notation.holes(self.finishes)} fits" if self.finishes else "No hole fits"
         last = "A last peg must be on a mark where the number is odd, and off where it is even."
         return f"{rule} {last} {fitting}."
 
@@ -111,14 +119,13 @@ class PagodaProof(Proof):
             return f"The start weighs {self.start_total}, which is enough for the goal's {self.goal_total}."
         return self.classes.unsound_colouring()
 
-    @property
-    def explanation(self) -> str:
-        goal = "the goal needs" if self.puzzle.goal_rule.holes else "a last peg needs at least"
+    def explain(self, notation: Notation) -> str:
+        goal = "a last peg needs at least" if self.puzzle.goal_rule.is_anywhere else "the goal needs"
         argument = (
             "Add up the weights of the holes that hold a peg. No jump can raise that total. "
             f"It is {self.start_total} at the start, and {goal} {self.goal_total}."
         )
-        return f"{self.classes.explanation} {argument}" if self.classes.colourings else argument
+        return f"{self.classes.explain(notation)} {argument}" if self.classes.colourings else argument
 
     def _evidence(self) -> dict[str, Any]:
         board, weight = self.puzzle.board, dict(zip(self.puzzle.holes, self.weights, strict=True))
@@ -136,8 +143,7 @@ class ExhaustiveProof(Proof):
     kind: ClassVar[str] = "exhaustive"
     positions: int
 
-    @property
-    def explanation(self) -> str:
+    def explain(self, notation: Notation) -> str:
         if not self.puzzle.legal_jumps():
             return "No jump can be made, and this position is not the goal."
         if self.puzzle.goal_rule.pegs_left >= len(self.puzzle.pegs):
@@ -147,9 +153,3 @@ class ExhaustiveProof(Proof):
 
     def _evidence(self) -> dict[str, Any]:
         return {"positions": self.positions}
-
-
-def listed(holes: tuple[Hole, ...], conjunction: str) -> str:
-    """The holes as "a1, b2 or c3"."""
-    *rest, last = map(hole_name, holes)
-    return f"{', '.join(rest)} {conjunction} {last}" if rest else last

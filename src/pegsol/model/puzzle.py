@@ -1,12 +1,13 @@
 """A puzzle, and the plain rules that every answer is checked by."""
 
 from collections.abc import Iterable
+from os import PathLike
 from typing import Any
 
 from pegsol.model.board import DIRECTIONS, Board
-from pegsol.model.errors import IllegalJump, PuzzleError, quoted
+from pegsol.model.errors import PuzzleError, quoted
 from pegsol.model.goal import Goal, goal_of
-from pegsol.model.holes import Hole, Position, hole_name, parse_hole
+from pegsol.model.holes import Hole, Position
 from pegsol.model.jump import Jump
 from pegsol.model.value import Value
 
@@ -22,6 +23,7 @@ class Puzzle(Value):
     # Where it came from. These do not count when puzzles are compared.
     notes: tuple[str, ...] = ()  # what was guessed in reading it
     pddl_names: tuple[str, ...] = ()
+    goal_is_default: bool = False  # it came with the board's name, and so goes with another start
 
     def _key(self) -> tuple[Any, ...]:
         return self.board, self.pegs, self.goal
@@ -47,13 +49,13 @@ class Puzzle(Value):
         pegs = self.pegs
         return [j for j in self.board.jumps if j.source in pegs and j.over in pegs and j.target not in pegs]
 
-    def apply(self, jump: Jump | str | tuple[Hole | str, Hole | str]) -> "Puzzle":
+    def apply(self, jump: Jump | str | tuple[Hole | str | int, Hole | str | int]) -> "Puzzle":
         """The puzzle after a jump: a `Jump`, `"d2-d4"`, or a pair of holes. Raises `IllegalJump`."""
         if not isinstance(jump, Jump):
             ends = jump.split("-") if isinstance(jump, str) else jump
             if not isinstance(ends, list | tuple) or len(ends) != 2:
                 raise PuzzleError(f"a jump names two holes, as d2-d4 does, not {quoted(jump)}")
-            jump = self.board.jump(parse_hole(ends[0]), parse_hole(ends[1]))
+            jump = self.board.jump(*map(self.board.place, ends))
         return replay(self, [jump])
 
     def to_dict(self) -> dict[str, Any]:
@@ -62,9 +64,18 @@ class Puzzle(Value):
 
     def tatham_id(self) -> str:
         """The game ID for Simon Tatham's Pegs. It holds no goal."""
-        from pegsol.model.tatham import write_tatham_id
+        if self.lattice != "square":
+            raise PuzzleError(f"a Pegs game ID cannot hold the {self.lattice} lattice")
+        if not 2 <= len(self.pegs) < len(self.holes):
+            raise PuzzleError("Pegs takes only a game ID with two pegs or more, and an empty hole")
+        cells = "".join(self.board.plain(self.pegs)).translate(str.maketrans("o.#", "PHO"))
+        return f"{self.board.width}x{self.board.height}:{cells}"
 
-        return write_tatham_id(self.board, self.pegs)
+    def save(self, path: "str | PathLike[str]", *, notation: str | None = None) -> None:
+        """Write a picture: .svg, .gif or .html. `notation` is "letters", "numbers" or "directions"."""
+        from pegsol.showing.saving import save
+
+        save(self, path, notation)
 
     def _repr_svg_(self) -> str:
         from pegsol.showing.svg import puzzle_svg
@@ -86,19 +97,19 @@ def replay(puzzle: Puzzle, jumps: Iterable[Jump]) -> Puzzle:
         (r0, c0), (r1, c1), (r2, c2) = source, over, target
         in_line = r0 + r2 == 2 * r1 and c0 + c2 == 2 * c1 and (r1 - r0, c1 - c0) in steps
         if not (in_line and source in pegs and over in pegs and target in holes and target not in pegs):
-            why = _why_illegal(pegs, puzzle.board.jump(source, target))
-            raise IllegalJump(f"{hole_name(source)}-{hole_name(target)} is illegal: {why}")
+            raise puzzle.board.illegal(source, target, _why_illegal(puzzle.board, pegs, source, target))
         pegs.remove(source)
         pegs.remove(over)
         pegs.add(target)
-    return Puzzle(puzzle.board, frozenset(pegs), puzzle.goal, (), puzzle.pddl_names)
+    return Puzzle(puzzle.board, frozenset(pegs), puzzle.goal, (), puzzle.pddl_names, puzzle.goal_is_default)
 
 
-def _why_illegal(pegs: set[Hole], jump: Jump) -> str:
+def _why_illegal(board: Board, pegs: set[Hole], source: Hole, target: Hole) -> str:
+    jump = board.jump(source, target)
     if jump.source not in pegs:
-        return f"there is no peg in {hole_name(jump.source)}"
+        return f"there is no peg in {board.name(jump.source)}"
     if jump.over not in pegs:
-        return f"there is no peg in {hole_name(jump.over)} to jump over"
+        return f"there is no peg in {board.name(jump.over)} to jump over"
     if jump.target in pegs:
-        return f"{hole_name(jump.target)} is not empty"
-    return f"the hole between them is {hole_name(jump.over)}"
+        return f"{board.name(jump.target)} is not empty"
+    return f"the hole between them is {board.name(jump.over)}"

@@ -47,6 +47,12 @@ class Answer(Value):
         head = {"format": FORMAT, "status": self.status, "puzzle": self.puzzle.to_dict()}
         return head | self._details() | {"stats": self.stats.to_dict()}
 
+    def __str__(self) -> str:
+        """What the command line prints."""
+        from pegsol.showing.answers import answer_text
+
+        return answer_text(self)
+
 
 class Result(Answer):
     """The jumps that solve a puzzle, or the proof that none do."""
@@ -60,6 +66,11 @@ class Result(Answer):
         return len(as_moves(self.jumps))
 
     @property
+    def runs(self) -> tuple[Jumps, ...]:
+        """The moves, each as its run of jumps."""
+        return tuple(map(tuple, as_moves(self.jumps)))
+
+    @property
     def final(self) -> Puzzle:
         """The puzzle after the jumps."""
         return replay(self.puzzle, self.jumps)
@@ -69,15 +80,15 @@ class Result(Answer):
 
         return result_svg(self)
 
-    def save(self, path: "str | PathLike[str]") -> None:
+    def save(self, path: "str | PathLike[str]", *, notation: str | None = None) -> None:
         """Write a picture: a sheet of steps (.svg), an animation (.gif), or a page that plays it (.html)."""
         from pegsol.showing.saving import save
 
-        save(self, path)
+        save(self, path, notation)
 
     def pddl_plan(self) -> str:
         """The jumps as a plan for the planning competitions' `pegsol` domain."""
-        from pegsol.model.notation import write_plan
+        from pegsol.showing.plans import write_plan
 
         return write_plan(self.puzzle, self.jumps)
 
@@ -117,6 +128,11 @@ class Hints(Answer):
 
     verdicts: dict[Jump, Verdict]
 
+    def _repr_svg_(self) -> str:
+        from pegsol.showing.svg import hints_svg
+
+        return hints_svg(self)
+
     def _details(self) -> dict[str, Any]:
         return {"jumps": [jump.to_dict() | {"verdict": verdict} for jump, verdict in self.verdicts.items()]}
 
@@ -127,6 +143,11 @@ class Review(Answer):
     jumps: Jumps
     lost_after: int | None = None  # it was lost after this many jumps; under a limit, perhaps after fewer
     continuation: Jumps | None = None  # wins from the last position that can be won, if that was found
+
+    def _repr_svg_(self) -> str:
+        from pegsol.showing.svg import review_svg
+
+        return review_svg(self)
 
     @property
     def mistake(self) -> Jump | None:
@@ -159,6 +180,9 @@ class Verification(Value):
 
     def __bool__(self) -> bool:
         return self.outcome == "verified"
+
+    def __str__(self) -> str:
+        return f"{self.outcome.capitalize()}. {self.explanation}"
 
     def to_dict(self) -> dict[str, Any]:
         return {"format": FORMAT, "outcome": self.outcome, "explanation": self.explanation}

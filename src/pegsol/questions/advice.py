@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from pegsol._core.budget import Budget
-from pegsol.model.errors import LimitReached
+from pegsol.model.errors import LimitReached, PuzzleError, quoted
 from pegsol.model.holes import Hole
 from pegsol.model.offers import Advice, Options
 from pegsol.model.puzzle import Puzzle
+from pegsol.model.results import Result
 from pegsol.questions.fewest_pegs import fewest_pegs
 from pegsol.search.encoding import problem_of
 from pegsol.search.outcome import confirmed
@@ -15,25 +16,27 @@ from pegsol.search.solver import Solver, in_turns
 from pegsol.search.symmetry import canonical_puzzle
 
 
-def advise(puzzle: Puzzle, budget: Callable[[], Budget]) -> Advice:
+def advise(result: Result, budget: Callable[[], Budget]) -> Advice:
     """Each of the three parts takes a new budget."""
-    board = puzzle.board
+    if not isinstance(result, Result):
+        raise PuzzleError(f"advice is for the result of solve, not {quoted(result)}")
+    puzzle, board = result.puzzle, result.puzzle.board
+    lost = {canonical_puzzle(puzzle)} if result.status == "impossible" else set()
     best = fewest_pegs(puzzle, budget())
     finishes = vacancies = None
-    if puzzle.goal_rule.holes and best.pegs_left == 1:
+    if not puzzle.goal_rule.is_anywhere and best.pegs_left == 1:
         others = {hole: Puzzle(board, puzzle.pegs, frozenset([hole])) for hole in board.holes}
-        finishes = _try_all(others, puzzle, budget())
+        finishes = _try_all(others, lost, budget())
     if len(puzzle.pegs) >= len(board.holes) - 1 > 0:
         others = {hole: Puzzle(board, frozenset(board.holes) - {hole}, puzzle.goal) for hole in board.holes}
-        vacancies = _try_all(others, puzzle, budget())
+        vacancies = _try_all(others, lost, budget())
     return Advice(best, finishes, vacancies)
 
 
-def _try_all(puzzles: dict[Hole, Puzzle], impossible: Puzzle, budget: Budget) -> Options:
+def _try_all(puzzles: dict[Hole, Puzzle], lost: set[tuple[int, ...]], budget: Budget) -> Options:
     """Solves one of each set of symmetric puzzles."""
     forms = {hole: canonical_puzzle(puzzle) for hole, puzzle in puzzles.items()}
-    chosen = {form: puzzles[hole] for hole, form in reversed(forms.items())}
-    chosen.pop(canonical_puzzle(impossible), None)
+    chosen = {form: puzzles[hole] for hole, form in reversed(forms.items()) if form not in lost}
     problems = {form: problem for form, puzzle in chosen.items() if (problem := problem_of(puzzle))}
     attempts = {form: Solver(problem, budget).attempt(problem) for form, problem in problems.items()}
     won = {}

@@ -12,7 +12,7 @@ from pegsol.search.levels.step import Step
 
 def count(puzzle: Puzzle, engine: Engine) -> Count:
     problem, stats = problem_of(puzzle), engine.budget.stats
-    by_finish: dict[Hole, int] | None = None if puzzle.goal_rule.holes else {}
+    by_finish: dict[Hole, int] | None = {} if puzzle.goal_rule.is_anywhere else None
     if problem is None:
         return Count("impossible", puzzle, stats(), 0, by_finish)
     goals = {min(engine.group.images(goal)) for goal in problem.goals}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from hashlib import blake2b
 
 from pegsol._core.budget import Budget
-from pegsol.model.board import MAX_HOLES, Board
-from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.board import DIRECTIONS, MAX_HOLES
+from pegsol.model.errors import PuzzleError, choice, quoted
 from pegsol.model.holes import is_integer
 from pegsol.model.offers import Generated
 from pegsol.model.puzzle import Puzzle
@@ -28,7 +28,9 @@ def generate(
     on: Puzzle | None, lattice: str, pegs: int, seed: int, difficulty: str | None, budget: Budget
 ) -> Iterator[Generated]:
     """Puzzles that differ even when turned, on the board and with the goal of `on`, or on random boards."""
-    _check(on, lattice, pegs, seed, difficulty)
+    lattice = choice(lattice, DIRECTIONS, "lattice")
+    difficulty = None if difficulty is None else choice(difficulty, DIFFICULTIES, "difficulty")
+    _check(on, pegs, seed, difficulty)
     dice, effort = Dice(int(seed)), 0
     seen: set[bytes] = set()
     tries = width = 1
@@ -59,12 +61,9 @@ def generate(
         yield Generated(puzzle, int(seed), len(seen), difficulty, chance)
 
 
-def _check(on: Puzzle | None, lattice: str, pegs: int, seed: int, difficulty: str | None) -> None:
-    Board(((0, 0),), lattice)
+def _check(on: Puzzle | None, pegs: int, seed: int, difficulty: str | None) -> None:
     if not is_integer(seed) or not 0 <= seed < 1 << 64:
         raise PuzzleError(f"the seed must be a whole number from 0 to 2**64 - 1, not {quoted(seed)}")
-    if difficulty not in (None, *DIFFICULTIES):
-        raise PuzzleError(f"unknown difficulty {quoted(difficulty)}: choose easy, medium or hard")
     least = on.goal_rule.pegs_left + 1 if on else 2
     most = len(on.holes) - 1 if on else MAX_HOLES // 2
     if most < least:

@@ -2,12 +2,14 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate, pairwise
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, pairwise
 from math import gcd
 from textwrap import dedent
-from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from pegsol.model.errors import PuzzleError
@@ -21,30 +23,51 @@ from pegsol.reading.symbols import WORDS, is_among
 _NUMBER = re.compile(r"(-?\d)(?:\.0*)?(?:[eE][-+]?0+)?")  # also as 1.0 or 1.000e+00
 
 
-class Grid(NamedTuple):
+@dataclass
+class Grid:
     rows: list[list[str]]  # of symbols and BLANKs; they may differ in length
     lattice: str | None = None  # where the cells' places show it
     spaced: bool = False  # blanks stood between the cells, so they may be no cells themselves
     notes: Sequence[str] = ()
     lines: Sequence[int] = ()  # each row's line in the text
+    links: Counter[str] | None = None  # the strokes that were drawn between holes
 
+    @cached_property
     def symbols(self) -> dict[Hole, str]:
         return {(r, c): x for r, row in enumerate(self.rows) for c, x in enumerate(row) if x != BLANK}
 
+    @cached_property
+    def counts(self) -> Counter[str]:
+        counts = Counter(chain.from_iterable(self.rows))
+        del counts[BLANK]
+        return counts
 
-def grid_of_table(rows: list[list[str]]) -> Grid:
+    @cached_property
+    def corners(self) -> list[str]:
+        rows, columns = ((min(axis), max(axis)) for axis in zip(*self.symbols, strict=True))
+        return [self.symbols.get((r, c), BLANK) for r in rows for c in columns]
+
+
+def grid_of_table(rows: Sequence[Sequence[str]]) -> Grid:
     check_size(len(rows), max(map(len, rows), default=0))
-    rows = [[number[1] if (number := _NUMBER.fullmatch(cell)) else cell for cell in row] for row in rows]
-    return Grid(rows, "triangular" if _grows_by_one([len(row) for row in rows]) else None)
+    symbol = {cell: _symbol(cell) for cell in set(chain.from_iterable(rows))}.__getitem__
+    lattice = "triangular" if _grows_by_one([len(row) for row in rows]) else None
+    return Grid([list(map(symbol, row)) for row in rows], lattice)
+
+
+def _symbol(cell: str) -> str:
+    cell = re.sub(r"^(['`])(.*)\1$", r"\2", cell.strip()).strip() or BLANK
+    return number[1] if (number := _NUMBER.fullmatch(cell)) else cell
 
 
 def grid_of_lines(texts: Sequence[str], legend: Legend | None) -> Grid:
-    lines, notes = find_grid(texts, legend)
+    lines, notes, links = find_grid(texts, legend)
     if not lines:
         raise PuzzleError("the board has no holes")
+    check_size(len(lines), 0)
     grid = _split([text for _, text in lines], legend)
     check_size(len(grid.rows), max(map(len, grid.rows)))
-    return grid._replace(notes=notes, lines=[number for number, _ in lines])
+    return replace(grid, notes=notes, lines=[number for number, _ in lines], links=links)
 
 
 def _grows_by_one(lengths: list[int]) -> bool:
@@ -73,7 +96,7 @@ def _tabbed(texts: list[str], legend: Legend | None) -> Grid:
     for stop in (8, 4, 2, 1):
         with suppress(PuzzleError):
             grid = _aligned([text.rstrip().expandtabs(stop) for text in texts], legend)
-            grids.setdefault(outline(grid.symbols()), grid)
+            grids.setdefault(outline(grid.symbols), grid)
     likely = [
         grid
         for shape, grid in grids.items()
@@ -95,9 +118,7 @@ def _delimited(texts: list[str], delimiter: str) -> Grid:
             rows = [row[1:] if end == 0 else row[:-1] for row in rows]
     if all(len(row) == 1 for row in rows):
         return _aligned([row[0] for row in rows])
-    return grid_of_table(
-        [[re.sub(r"^(['`])(.*)\1$", r"\2", cell.strip()).strip() or BLANK for cell in row] for row in rows]
-    )
+    return grid_of_table(rows)
 
 
 def _aligned(texts: list[str], legend: Legend | None = None) -> Grid:
@@ -128,8 +149,8 @@ def _are_cells(words: set[str], legend: Legend | None) -> bool:
 
 
 def _places(text: str, symbol_width: int) -> dict[int, str]:
-    starts = accumulate((1 if symbol == BLANK else symbol_width for symbol in text), initial=0)
-    return {x: symbol for x, symbol in zip(starts, text, strict=False) if symbol != BLANK}
+    symbols = enumerate(re.finditer("[^ ]", text))
+    return {symbol.start() + before * (symbol_width - 1): symbol[0] for before, symbol in symbols}
 
 
 def _in_columns(rows: list[dict[int, str]]) -> Grid:

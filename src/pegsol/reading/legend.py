@@ -1,6 +1,7 @@
 """Which symbol is a peg, which an empty hole, and which no hole."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pegsol.model.errors import PuzzleError, quoted
@@ -38,6 +39,11 @@ def parse_legend(legend: str | Sequence[str]) -> Legend:
     symbols: Sequence[object] = ()
     if isinstance(legend, str):
         text = tidy(legend)
+        if text.lstrip().startswith("--legend="):  # as `Legend.option` wrote it
+            from shlex import split
+
+            with suppress(ValueError):
+                text = " ".join(split(text)).removeprefix("--legend=")
         symbols = text if len(text) == 3 else text.split(",")
     elif isinstance(legend, list | tuple):
         symbols = legend

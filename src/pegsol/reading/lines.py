@@ -3,37 +3,42 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
+from pegsol.model.board import MAX_HOLES
 from pegsol.model.errors import PuzzleError, quoted
 from pegsol.reading.legend import Legend
 from pegsol.reading.picture import check_size
 from pegsol.reading.symbols import WORDS
+from pegsol.reading.tidy import is_aside
+
+MOST_HEADERS = 5  # lines
 
 Line = tuple[int, str]  # its number in the text, and what is left of it
 
 _BARS = re.compile("[\u2502\u2503\u2551\u00a6]")
 _BOX = "\u2500-\u257f"
+_STROKES = str.maketrans("\u2500\u2501\u2014\u2013\u2571\u2572\u2573\u00d7", "----/\\XX")
+_DASH = re.compile(r"(?<=[^\s-]) ?-{1,9} ?(?=[^\s-])")
+_CHAIN = re.compile(r" *[^\s-]( ?-{1,9} ?)[^\s-](?:\1[^\s-])+ *")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _LABEL = r"(\d{1,3}|[A-Za-z])"
 
 
-def find_grid(texts: Sequence[str], legend: Legend | None) -> tuple[list[Line], list[str]]:
-    """The grid's lines, and a note of each line that was passed over."""
-    lines = [(number, _BARS.sub("|", text)) for number, text in enumerate(texts, 1)]
-    filled = [text for _, text in lines if text.strip()]
-    check_size(len(filled) // 4, max(map(len, filled), default=0) // 20)  # frames and padding take room
-    lines, titles = _without_titles([line for line in lines if not _is_fence(line[1])], legend)
-    lines = _without_rules(_trimmed(lines), {number + 1 for number, _ in titles})
-    if lines and _is_size_line(lines):
-        titles.append(lines[0])
-        lines = _trimmed(lines[1:])
+def find_grid(texts: Sequence[str], legend: Legend | None) -> tuple[list[Line], list[str], Counter[str]]:
+    """The grid's lines, a note of each line that was passed over, and the links drawn between holes."""
+    filled = list(compress(range(len(texts)), map(str.strip, texts)))
+    check_size(len(filled) // 4, max(map(len, texts), default=0) // 20)  # frames and padding take room
+    # A blank line may be a row of empty holes, but no board has more such rows than holes.
+    near = range(max(0, filled[0] - MAX_HOLES), min(len(texts), filled[-1] + MAX_HOLES)) if filled else ()
+    check_size(len(near) // 8, 0)
+    lines = [(i + 1, _BARS.sub("|", texts[i])) for i in near if not is_aside(texts[i])]
+    lines, titles = _without_titles(lines, legend)
+    lines, links = _without_links(_trimmed(lines))
+    lines, headers = _without_headers(_without_rules(lines, {number + 1 for number, _ in titles}), legend)
     lines = _without_frame(_without_labels(_single_spaced(lines), legend))
-    return lines, [f"Passed over line {number}: {quoted(text.strip())}." for number, text in sorted(titles)]
-
-
-def _is_fence(text: str) -> bool:
-    return bool(re.match(r" *(?:```|~~~[a-z])|sep=.$|</?(?:pre|code)>$|\[/?code\]$", text))
+    passed = sorted(titles + headers)
+    return lines, [f"Passed over line {number}: {quoted(text.strip())}." for number, text in passed], links
 
 
 def _is_blank(text: str) -> bool:
@@ -75,6 +80,23 @@ def _without_titles(lines: list[Line], legend: Legend | None) -> tuple[list[Line
     return rest, titles
 
 
+def _without_links(lines: list[Line]) -> tuple[list[Line], Counter[str]]:
+    """A drawing may have lines between its holes. It gives how many there were of each stroke."""
+    texts = [text.translate(_STROKES) for _, text in lines]
+    linking = [i for i, text in enumerate(texts) if not text.strip(" |/\\Xx") and text.strip(" Xx")]
+    rows = [(lines[i][0], texts[i]) for i in sorted(set(range(len(texts))) - set(linking))]
+    if linking:  # every second line of text holds nothing else
+        is_linked = linking[0] > 0 and all(b - a == 2 for a, b in pairwise(linking))
+        is_linked = is_linked and len(rows) <= len(linking) + 3 and not any("|" in text for _, text in rows)
+    else:  # dashes stand between all the symbols, of which there are two others
+        is_linked = len(set("".join(texts)) - set(" -")) == 2 and all(map(_CHAIN.fullmatch, texts))
+    if not is_linked:
+        return lines, Counter()
+    links = Counter("".join(texts[i] for i in linking).upper().replace("X", "/\\").replace(" ", ""))
+    links["-"] = sum(len(_DASH.findall(text)) for _, text in rows)
+    return [(number, _DASH.sub(lambda link: " " * len(link[0]), text)) for number, text in rows], +links
+
+
 def _without_rules(lines: list[Line], underlines: set[int]) -> list[Line]:
     """A line of dashes may be a row of empty holes. It is a rule only where it cannot be a row."""
     maybe = {
@@ -101,29 +123,65 @@ def _without_rules(lines: list[Line], underlines: set[int]) -> list[Line]:
             not compact or len(text) > longest or (foreign and (number in underlines or "=" in text))
         )
 
-    kept = [line for line in lines if not is_rule(*line)]
-    if any(set(text) <= set("|/\\ ") and text.count("|") > 2 for _, text in lines):  # holes joined by lines
-        kept = [(number, text.replace("-", " ")) for number, text in kept]
-    return _trimmed(kept)
+    return _trimmed([line for line in lines if not is_rule(*line)])
 
 
-def _is_size_line(lines: list[Line]) -> bool:
-    """One or two numbers, of which one is the number of rows, and which cannot be a row themselves."""
-    found = re.fullmatch(r"\s*(\d{1,3})(?:(?:\s*[x\u00d7,;]\s*|\s+)(\d{1,3}))?[\s,;]*", lines[0][1])
-    rows = [text for _, text in lines[1:] if not _is_blank(text)]
-    if not found or not rows:
+def _without_headers(lines: list[Line], legend: Legend | None) -> tuple[list[Line], list[Line]]:
+    """Above the board, a line that cannot be a row ends the header. Below it, one begins the footer."""
+    filled = [line for line in lines if not _is_blank(line[1])]
+    texts = [text for _, text in filled]
+    tries = range(min(MOST_HEADERS, len(texts) - 1), 0, -1)
+    labels = [text.split()[0] for text in texts if not _header_labels(text)]
+    is_labelled = len(labels) > 2 and _counts_up(labels)  # then every line is a row
+    splits = [
+        (i, texts[i - 1], texts[i:]) for i in tries if (i == 1 or 2 * i <= len(texts)) and not is_labelled
+    ]
+    first = next(
+        (i for i, top, rest in splits if _gives_size(top, rest) or _is_foreign(top, rest, legend)), 0
+    )
+    rows = texts[first:]
+    end = len(texts) - next(
+        (i for i in tries if i < len(rows) and _is_foreign(rows[-i], rows[:-i], legend)), 0
+    )
+    sizes = [line for line in filled[:first] if min(_sizes(line[1]), default=0) > 2]
+    if sizes and not any(_gives_size(text, texts[first:end]) for text in texts[:first]):
+        number, size = sizes[-1][0], quoted(sizes[-1][1].strip())
+        raise PuzzleError(f"line {number} gives the size {size}, but {end - first} rows follow")
+    passed = filled[:first] + filled[end:]
+    low, high = filled[first - 1][0] if first else 0, filled[end][0] if filled[end:] else 1 << 30
+    return _trimmed([line for line in lines if low < line[0] < high]), passed
+
+
+def _sizes(text: str) -> list[int]:
+    found = re.fullmatch(r"\d{1,4}(?:(?: ?[x\u00d7,;] ?| )\d{1,4}){0,3}[ ,;]*", " ".join(text.split()))
+    return list(map(int, re.findall(r"\d+", text))) if found else []
+
+
+def _gives_size(text: str, rows: list[str]) -> bool:
+    """Whether a line is a few numbers, of which one is the number of rows, and which cannot be a row."""
+    if not (sizes := _sizes(text)):
         return False
-    labels = [text.split()[0] for text in [lines[0][1], *rows] if not _header_labels(text)]
-    if len(labels) > 2 and _counts_up(labels):
-        return False  # a row with its label
-    sizes, below = [size for size in found.groups() if size], "".join(rows)
-    heights = {len(rows), len(rows) - _is_header(rows[0])}
-    if any(int(size) in heights and (int(size) > 2 or size not in below) for size in sizes):
-        return True
-    if all(int(size) > 2 and size not in below for size in sizes):
-        size = quoted(lines[0][1].strip())
-        raise PuzzleError(f"line {lines[0][0]} gives the size {size}, but {len(rows)} rows follow")
-    return False
+    heights, below = {len(rows), len(rows) - _is_header(rows[0])}, "".join(rows)
+    is_row = (
+        len(re.findall(r"\d+", rows[0])) == len(sizes) > 2 and sum(str(size) in below for size in sizes) > 1
+    )
+    if is_row or _is_header(text):
+        return False
+    return any(size in heights and (size > 2 or str(size) not in below) for size in sizes)
+
+
+def _is_foreign(text: str, rows: list[str], legend: Legend | None) -> bool:
+    """Whether a line has words or numbers, and nothing in common with the board."""
+    own, board = ({symbol.lower() for symbol in set(each)} - set(" \t,;|") for each in (text, "".join(rows)))
+    if own & board or not any(map(str.isalnum, own)) or _header_labels(text):
+        return False
+    if legend:
+        return not own & set("".join(legend).lower()) and bool(board & set("".join(legend).lower()))
+    if _sizes(text):
+        return len(board) > 1 and (
+            min(_sizes(text)) > 2 or (not any(map(str.isdigit, board)) and len(rows) > 1)
+        )
+    return len(own) > 1 and len(board) > 1
 
 
 def _single_spaced(lines: list[Line]) -> list[Line]:
@@ -144,6 +202,8 @@ def _padded(lines: list[Line]) -> bool:
 
 def _counts_up(labels: Sequence[str]) -> bool:
     """Whether these are 0, 1, 2 or 1, 2, 3 or a, b, c and so on, either way round."""
+    if len(set(labels)) < len(labels):
+        return False
     if all(label.isascii() and label.isdigit() and len(label) < 4 for label in labels):
         values, firsts = [int(label) for label in labels], (0, 1)
     elif all(len(label) == 1 for label in labels):

@@ -18,7 +18,7 @@ _ROW_END = "\n"
 _TOKEN = re.compile(
     r"""(?P<comment> /\*.*?(?:\*/|\Z) | //[^\n]* | (?:\#+|--|%+)[ ]+[A-Za-z]{3}[^\n]* )
     | (?P<text> \"\"\".*?(?:\"\"\"|\Z) | '''.*?(?:'''|\Z) | `[^`]*`? | "[^"\n]*" | '[^'\n]*' )
-    | [\[\](){};\n]
+    | [\[\](){};] | (?P<end> \n[\s,]* )
     | [^\s\[\](){};,"'`]+""",
     re.VERBOSE | re.DOTALL,
 )
@@ -64,7 +64,7 @@ def nest(tokens: Iterable[str], *, strict: bool) -> Nest:
 
 def read_literal(text: str, legend: Legend | None) -> Table | str | None:
     """The cells of a matrix; the picture that a list of strings makes; or None if there is no literal."""
-    text = re.sub(r"(?m)^ *(?:```|~~~).*", "", text)
+    text = re.sub(r"(?m)^ {0,9}(?:```|~~~).*", "", text)
     if not re.search(r"""[\[({"'`]""", text) or set(legend or ()) & set("()[]{}\"'`"):
         return None
     if re.search(r"[|\u2502].*[|\u2502]|[\[(].[\])] ?[\[(].[\])] ?[\[(].[\])]", text[:10_000]):
@@ -97,7 +97,7 @@ def _tokens(text: str) -> Iterator[str]:
             marks = 3 if quoted[:3] in ('"""', "'''") else 1
             yield _Text(_ESCAPE.sub(_unescape, quoted[marks:-marks].removeprefix("\\\n")))
         elif not token["comment"]:
-            yield _ROW_END if token[0] == ";" else token[0]
+            yield _ROW_END if token[0] == ";" or token["end"] else token[0]
 
 
 def _unescape(escape: re.Match[str]) -> str:

@@ -1,140 +1,167 @@
 """Turns a question's arguments into a puzzle."""
 
 import os
-import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any
 
-from pegsol.model.board import Board
-from pegsol.model.errors import PuzzleError, PuzzleWarning, quoted
-from pegsol.model.holes import HOLE_NAME, Hole, Position
-from pegsol.model.puzzle import Puzzle
-from pegsol.model.shapes import NAMED, SHAPES, shape
+from pegsol.model.board import DIRECTIONS, Board
+from pegsol.model.errors import PuzzleError, PuzzleWarning, choice, quoted
+from pegsol.model.holes import Hole, Position, parse_hole
+from pegsol.model.puzzle import Puzzle, replay
 from pegsol.reading.files import read_text
 from pegsol.reading.legend import PLAIN, Legend, parse_legend
-from pegsol.reading.picture import Picture, from_plain, is_plain
+from pegsol.reading.names import named_puzzle, read_name
+from pegsol.reading.picture import Picture, Request, from_plain, is_plain
 
-PictureLike = str | Sequence[str] | Sequence[Sequence[object]] | os.PathLike[str]
-BoardLike = PictureLike | Puzzle
-HoleLike = str | Hole
-GoalLike = PictureLike | Hole
+if TYPE_CHECKING:
+    from pegsol.reading.moves import MovesLike
+
+PictureLike = str | Sequence[str] | Sequence[Sequence[object]] | Sequence[bool] | os.PathLike[str]
+BoardLike = PictureLike | Puzzle | Mapping[str, Any]
+HolesLike = str | int | Hole | Iterable[str | int | Hole]
+GoalLike = BoardLike | HolesLike
 LegendLike = str | Sequence[str]
 
-_HOLE_NAME = re.compile(HOLE_NAME)
+SETTINGS = ("vacancy", "pegs_at", "after", "goal", "lattice", "legend")  # what goes with a board
+_ANYWHERE = "The last peg may end anywhere: --goal d4 asks for the centre."
 
 
 def load(
     board: BoardLike = "english",
     *,
-    vacancy: HoleLike | None = None,
+    vacancy: HolesLike | None = None,
+    pegs_at: HolesLike | None = None,
+    after: "MovesLike | None" = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
 ) -> Puzzle:
-    """Read a puzzle. Bad input raises `PuzzleError`.
+    """Read a puzzle. Bad input raises `PuzzleError`, and a doubtful reading gives a `PuzzleWarning`.
 
-    board: a name, a shape such as "cross:9/3", a picture as one string or as rows, a Path, or a Puzzle.
-    vacancy: fill the board, then empty this hole: "d4", or (row, column) from 0.
-    goal: "any" for one peg anywhere, a hole, or a picture of the last position.
+    board: a name, a shape such as "cross:9/3", a picture as one string or as rows, a Path, a Puzzle, or
+        what `to_dict()` gave.
+    vacancy: fill the board, then empty these holes. A hole is "d4", its number from 1, "centre", or
+        (row, column) from 0. Several are a list, or a string with commas.
+    pegs_at: empty the board, then fill these holes. It may be a boolean for each of `puzzle.holes`.
+    after: moves to play first, such as "d2-d4 f3-d3".
+    goal: "any" for one peg anywhere; the holes of the last pegs; or a picture or Puzzle of them.
     lattice: "square", "diagonal" or "triangular".
     legend: the picture's symbols for peg, empty hole and no hole, such as "o.#".
     """
-    return _load(board, vacancy, goal, lattice, legend)
+    settings = dict(zip(SETTINGS, (vacancy, pegs_at, after, goal, lattice, legend), strict=True))
+    return _warned(*read_puzzle(board, settings))
 
 
-def _load(
-    board: BoardLike,
-    vacancy: HoleLike | None,
-    goal: GoalLike | None,
-    lattice: str | None,
-    legend: LegendLike | None,
-    any_pegs: bool = False,
-) -> Puzzle:
-    symbols = None if legend is None else parse_legend(legend)
-    if isinstance(board, str) and is_name(board):
-        board = _named(board.strip().lower(), keep_goal=vacancy is None)
-    if isinstance(board, Puzzle):
-        holes = board.board if lattice is None else Board(board.holes, lattice)
-        pegs, last, notes, names = board.pegs, board.goal, board.notes, board.pddl_names
-    else:
-        picture = _read(board, symbols, lattice, refilled=any_pegs or vacancy is not None)
-        holes = Board(picture.holes, (picture.lattice or "square") if lattice is None else lattice)
-        pegs, last, notes, names = picture.pegs, None, picture.notes, picture.names
-        symbols = picture.legend
-        if goal is None and picture.goal is not None:
-            goal, symbols = picture.goal, symbols if picture.notes or legend else PLAIN
-        if (0, 0) not in pegs or (lattice is None and picture.lattice is None):
-            _warn_of_likely_mistakes(holes, pegs, lattice or picture.lattice)
-    if vacancy is not None:
-        pegs = frozenset(holes.holes) - {holes.hole(vacancy, "vacancy")}
-    if not pegs and not any_pegs:
-        raise PuzzleError("the board has no pegs")
-    return Puzzle(holes, pegs, last if goal is None else _goal(holes, goal, symbols), notes, names)
-
-
-def board_to_fill(
-    board: BoardLike | None,
-    goal: GoalLike | None,
-    lattice: str | None,
-    legend: LegendLike | None,
-    vacancy: HoleLike | None = None,
-) -> Puzzle | None:
+def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
     """A board and a goal for new puzzles, whatever pegs it has. None is a random board."""
-    if board is None or (isinstance(board, str) and board == "random"):
-        if goal not in (None, "any"):
+    if board is None or (isinstance(board, str) and board.strip().lower() == "random"):
+        if settings["goal"] is not None and not _is_any(settings["goal"]):
             raise PuzzleError("a goal other than any needs a board")
         return None
-    return _load(board, vacancy, goal, lattice, legend, any_pegs=True)
+    return _warned(*read_puzzle(board, settings, any_pegs=True))
 
 
-def is_name(text: str) -> bool:
-    """Whether `text` is meant as a name, a shape or a file, even a misspelt one, and not as a picture."""
-    text = text.strip().lower()
-    if text in NAMED or re.fullmatch(r"[a-z]+:\S*", text):
-        return True
-    if not re.fullmatch(r"[\w./\\~-]+", text):
-        return False
-    return len(set(re.findall("[a-z]", text))) > 3 or text.endswith((".txt", ".csv", ".js"))
+def _warned(puzzle: Puzzle, doubts: list[str]) -> Puzzle:
+    for doubt in doubts:
+        warnings.warn(doubt, PuzzleWarning, stacklevel=3)
+    return puzzle
 
 
-def _named(name: str, keep_goal: bool) -> Puzzle:
-    if name.partition(":")[0] in SHAPES:
-        return shape(name)
-    if name not in NAMED:
-        raise PuzzleError(f"unknown board {quoted(name)}: {_suggestion(name)}")
-    _, start, vacancy, goal = NAMED[name]
-    return load(start, vacancy=vacancy, goal=goal if keep_goal else None)
+def read_puzzle(
+    source: object, settings: Mapping[str, Any], *, any_pegs: bool = False, usual: Legend | None = None
+) -> tuple[Puzzle, list[str]]:
+    """The puzzle, and the doubts about it. `usual` is the legend of the file's other pictures."""
+    vacancy, pegs_at, after, goal, lattice, legend = map(settings.get, SETTINGS)
+    if vacancy is not None and pegs_at is not None:
+        raise PuzzleError("give the vacancy or the holes with pegs, not both")
+    restarted = vacancy is not None or pegs_at is not None
+    lattice = None if lattice is None else choice(lattice, DIRECTIONS, "lattice")
+    legend = None if legend is None else parse_legend(legend)
+    found = read_source(source, Request(legend, lattice, any_pegs or restarted, usual=usual))
+    doubts: list[str] = []
+    if isinstance(found, Puzzle):
+        board = found.board if lattice is None else Board(found.holes, lattice)
+        is_default, names = found.goal_is_default, found.pddl_names
+        last = None if is_default and restarted else found.goal
+    elif isinstance(found, Picture):
+        board = Board(found.holes, lattice or found.lattice or "square")
+        is_default, names, last, doubts = True, found.names, None, list(found.doubts)
+        if (0, 0) not in found.pegs or not (lattice or found.lattice):
+            from pegsol.reading.doubts import shape_doubts
+
+            doubts += shape_doubts(found, lattice or found.lattice)
+        if goal is None and found.goal is not None:
+            goal, legend = found.goal, PLAIN
+        else:
+            legend = found.legend
+    else:
+        return _read_record(found, settings, any_pegs)
+    pegs, notes = found.pegs, found.notes
+    if restarted:
+        from pegsol.reading.holes import read_holes
+
+        if vacancy is None:
+            pegs = read_holes(board, pegs_at, "peg", doubts)
+        else:
+            pegs = frozenset(board.holes) - read_holes(board, vacancy, "vacancy", doubts)
+    if not pegs and not any_pegs:
+        raise PuzzleError("the board has no pegs")
+    if goal is not None:
+        last, is_default = _goal(board, goal, legend, doubts), False
+    elif is_default and last is None and (restarted or isinstance(found, Picture)) and _is_english(board):
+        notes = (*(note for note in notes if note != _ANYWHERE), _ANYWHERE)
+    puzzle = Puzzle(board, pegs, last, notes, names, is_default)
+    return (puzzle if after is None else _played(puzzle, after)), doubts
 
 
-def _suggestion(name: str) -> str:
-    from difflib import get_close_matches
-
-    kind, colon, sizes = name[:40].partition(":")
-    if "." in name and not colon:
-        return "to read a file, pass a pathlib.Path"
-    for near in get_close_matches(kind, [*SHAPES] if colon else [*NAMED, *SHAPES], n=1):
-        return f"did you mean {near if near in NAMED else f'{near}:{sizes or SHAPES[near].sizes}'}?"
-    return "`pegsol boards` lists the names and shapes"
+def _is_english(board: Board) -> bool:
+    return len(board.holes) == 33 and board == named_puzzle("english").board
 
 
-def _read(
-    source: object, legend: Legend | None, lattice: str | None, refilled: bool = False, is_goal: bool = False
-) -> Picture:
-    """The plain form is read here and now. All else pays for importing the general reader."""
+def _played(puzzle: Puzzle, moves: "MovesLike") -> Puzzle:
+    from pegsol.reading.moves import read_moves
+
+    pegs = replay(puzzle, read_moves(puzzle, moves)).pegs
+    return Puzzle(puzzle.board, pegs, puzzle.goal, puzzle.notes, puzzle.pddl_names, puzzle.goal_is_default)
+
+
+def _read_record(
+    record: Mapping[str, Any], settings: Mapping[str, Any], any_pegs: bool
+) -> tuple[Puzzle, list[str]]:
+    """The caller's settings replace the record's own. But the caller's moves follow the record's."""
+    from pegsol.reading.documents import puzzle_record
+
+    record = puzzle_record(record)
+    given = {key: value for key, value in settings.items() if value is not None and key != "after"}
+    replaced = ("vacancy", "pegs_at", "after") if given.keys() & {"vacancy", "pegs_at"} else ()
+    own = {key: record.get(key) for key in SETTINGS if key not in replaced}
+    puzzle, doubts = read_puzzle(record["board"], own | given, any_pegs=any_pegs)
+    return (puzzle if settings.get("after") is None else _played(puzzle, settings["after"])), doubts
+
+
+def read_source(source: object, request: Request) -> Puzzle | Picture | Mapping[str, Any]:
+    """The plain form and names are read here and now. All else pays for importing the general reader."""
     if not isinstance(source, list | str):
+        if isinstance(source, Puzzle | Mapping):
+            return source
         source = read_text(source) if isinstance(source, os.PathLike) else _as_lists(source)
     rows = source.rstrip("\n").split("\n" if "\n" in source else "/") if isinstance(source, str) else source
     if not isinstance(rows, list):
         raise PuzzleError(f"a board is a name, a picture, a Path or a Puzzle, not {quoted(source)}")
-    are_text = set(map(type, rows)) == {str}
-    if are_text and legend in (None, PLAIN) and is_plain(rows):
+    if set(map(type, rows)) == {str} and request.legend in (None, PLAIN) and is_plain(rows):
         return from_plain(rows)
+    if isinstance(source, str) and (named := read_name(source, request.legend)):
+        return named
 
-    from pegsol.reading.meaning import Request
     from pegsol.reading.text import read_any, read_rows
 
-    request = Request(legend, lattice, refilled, is_goal)
-    return read_any(source, request) if isinstance(source, str) else read_rows(rows, request)
+    return (
+        read_any(source, request)
+        if isinstance(source, str)
+        else read_rows(list(map(_as_lists, rows)), request)
+    )
 
 
 def _as_lists(source: object) -> object:
@@ -142,43 +169,31 @@ def _as_lists(source: object) -> object:
     return list(source) if isinstance(source, tuple) else getattr(source, "tolist", lambda: source)()
 
 
-def _warn_of_likely_mistakes(board: Board, pegs: Position, lattice: str | None) -> None:
-    height, width = board.holes[-1][0] + 1, board.holes[-1][1] + 1
-    corners = {(0, 0), (0, width - 1), (height - 1, 0), (height - 1, width - 1)}
-    if len(board.holes) == height * width >= 25 and not corners & pegs:
-        from pegsol.reading.outlines import fills_well_known_board
-
-        if fills_well_known_board(pegs, height, width):
-            warning = f"the corners are read as empty holes, which makes a board of {len(board.holes)} holes"
-            warnings.warn(f"{warning}: write # where there is no hole", PuzzleWarning, stacklevel=4)
-    elif (
-        lattice is None
-        and height > 3
-        and board.holes == tuple((r, c) for r in range(height) for c in range(r + 1))
-    ):
-        warning = (
-            "this triangle is read on the square lattice: for the usual game, ask for the triangular one"
-        )
-        warnings.warn(warning, PuzzleWarning, stacklevel=4)
+def _is_any(goal: object) -> bool:
+    return isinstance(goal, str) and goal.strip().lower() in ("any", "anywhere")
 
 
-def _goal(board: Board, goal: object, legend: Legend | None) -> Position | None:
-    if isinstance(goal, str):
-        if goal.strip().lower() == "any":
-            return None
-        is_hole = _HOLE_NAME.fullmatch(goal.strip()) or is_name(goal) or (goal.isdigit() and len(goal) < 3)
+def _goal(board: Board, goal: object, legend: Legend | None, doubts: list[str]) -> Position | None:
+    if _is_any(goal):
+        return None
+    if (hole := parse_hole(goal)) in board.index:
+        return frozenset([hole])
+
+    from pegsol.reading.holes import is_holes, read_holes
+
+    if is_holes(board, goal, legend):
+        pegs = read_holes(board, goal, "goal", doubts)
     else:
-        goal = _as_lists(goal)
-        is_rows = isinstance(goal, list) and all(isinstance(row, str | list | tuple) for row in goal)
-        is_hole = not is_rows and not isinstance(goal, os.PathLike)
-    if is_hole:
-        return frozenset([board.hole(goal, "goal")])
-    try:
-        picture = _read(goal, legend, board.lattice, is_goal=True)
-    except PuzzleError as error:
-        raise PuzzleError(f"in the goal, {error}") from None
-    if picture.holes != board.holes:
-        raise PuzzleError("the goal's picture does not have the same holes as the board")
-    if not picture.pegs:
+        try:
+            found = read_source(goal, Request(legend, board.lattice, is_goal=True))
+            found = found if isinstance(found, Puzzle | Picture) else read_puzzle(found, {})[0]
+        except PuzzleError as error:
+            raise PuzzleError(f"in the goal, {error}") from None
+        # A matrix of 0 and 1 has no symbol for no hole, so it covers the board's whole rectangle.
+        rectangle = tuple(product(range(board.height), range(board.width)))
+        if found.holes not in (board.holes, rectangle) or not found.pegs <= board.index.keys():
+            raise PuzzleError("the goal's picture does not have the same holes as the board")
+        pegs = found.pegs
+    if not pegs:
         raise PuzzleError("the goal has no pegs, but a jump always leaves one")
-    return picture.pegs
+    return pegs

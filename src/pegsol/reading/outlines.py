@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from functools import cache
 
+from pegsol.model.board import MAX_HOLES
 from pegsol.model.holes import Hole
-from pegsol.model.shapes import NAMED, shape
+from pegsol.model.shapes import NAMED
+from pegsol.reading.names import named_puzzle
 
 Outline = frozenset[Hole]
 
@@ -15,23 +17,22 @@ def outline(holes: Collection[Hole]) -> Outline:
 
 
 @cache
-def _well_known() -> set[Outline]:
-    boards = {frozenset(shape(f"diamond:{size}").holes) for size in range(5, 16, 2)}
-    for named in NAMED.values():
-        rows = named.start.split("/")
-        cells = [(r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol != "#"]
-        boards.add(frozenset(shape(named.start).holes if ":" in named.start else cells))
-    return boards
+def well_known() -> list[Outline]:
+    """The smallest first."""
+    names = [*(f"diamond:{size}" for size in range(5, 16, 2)), *NAMED]
+    return sorted(dict.fromkeys(frozenset(named_puzzle(name).holes) for name in names), key=len)
 
 
 def is_well_known(holes: Collection[Hole]) -> bool:
-    return outline(holes) in _well_known()
+    return len(holes) <= MAX_HOLES and outline(holes) in well_known()
 
 
 def is_triangle_or_hexagon(holes: Collection[Hole]) -> bool:
     """As they are stored: left-aligned. The smallest are as likely to be square boards, and do not count."""
     holes = outline(holes)
     size = max((r for r, _ in holes), default=0) + 1
+    if len(holes) > MAX_HOLES or size > len(holes):
+        return False
     box = [(r, c) for r in range(size) for c in range(size)]
     triangle = {(r, c) for r, c in box if c <= r}
     return size > 3 and holes in (triangle, {(r, c) for r, c in box if abs(r - c) <= size // 2 * (size % 2)})
@@ -53,10 +54,14 @@ def is_connected(holes: Collection[Hole]) -> bool:
     return not unseen
 
 
-def fills_well_known_board(pegs: Collection[Hole], height: int, width: int) -> bool:
-    """Whether the pegs fill more than half of a well-known board of this size, and keep within it."""
-    return any(
-        board.issuperset(pegs) and 2 * len(pegs) > len(board)
-        for board in _well_known()
-        if (max(r for r, _ in board), max(c for _, c in board)) == (height - 1, width - 1)
-    )
+def size_of(holes: Collection[Hole]) -> tuple[int, int]:
+    """The rows and columns, for holes that count from 0."""
+    return max(r for r, _ in holes) + 1, max(c for _, c in holes) + 1
+
+
+def boards_within(holes: Collection[Hole], pegs: Collection[Hole]) -> list[Outline]:
+    """If the holes are a whole rectangle: the well-known boards of that size that hold all the pegs."""
+    size = size_of(holes)
+    if len(holes) < size[0] * size[1]:
+        return []
+    return [board for board in well_known() if board.issuperset(pegs) and size_of(board) == size]

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from pegsol.model.board import DIRECTIONS, Board
 from pegsol.model.errors import PuzzleError, quoted
 from pegsol.model.holes import Hole
 from pegsol.reading.literals import Nest, nest
-from pegsol.reading.picture import Picture, from_plain, plain_rows
+from pegsol.reading.picture import MAX_MARKS, Picture, from_plain, plain_rows
 
 
 def read_pddl(text: str) -> Picture | None:
     text = re.sub(r";.*", "", text).lower()
     if not re.match(r"\s*\(\s*define\b", text):
         return None
-    tree = nest(re.findall(r"[()]|[^\s()]+", text), strict=True)[0]
+    tokens = [token[0] for token in islice(re.finditer(r"[()]|[^\s()]+", text), MAX_MARKS)]
+    tree = nest(tokens, strict=True)[0]
     parts = {
         part[0]: part[1:] for part in tree if isinstance(part, list) and part and isinstance(part[0], str)
     }

@@ -5,11 +5,15 @@ from functools import lru_cache
 from itertools import compress, product
 from typing import NamedTuple
 
+from pegsol.model.board import check_hole_count
 from pegsol.model.errors import PuzzleError
 from pegsol.model.holes import Hole, Position
 from pegsol.reading.legend import PLAIN, Legend
 
 MAX_SIDE = 500  # rows, or cells in a row
+MAX_MARKS = 100_000  # characters, blanks and commas aside. This keeps the readers that guess within a second
+
+Cells = dict[Hole, str]  # each hole's `o` or `.`
 
 _IS_HOLE = bytes.maketrans(b"o.#", b"\1\1\0")
 _IS_PEG = bytes.maketrans(b"o.#", b"\1\0\0")
@@ -20,9 +24,21 @@ class Picture(NamedTuple):
     pegs: Position
     legend: Legend = PLAIN
     lattice: str | None = None  # where the text says or shows it
-    goal: str | Hole | Sequence[str] | None = None
+    goal: str | Sequence[str] | None = None  # a hole, or plain rows
     notes: tuple[str, ...] = ()  # what was guessed
     names: tuple[str, ...] = ()  # the holes' names in a PDDL problem
+    doubts: tuple[str, ...] = ()  # each shows another reading that is about as likely
+    is_guess: bool = False  # the legend was not given, and this is not the plain form
+
+
+class Request(NamedTuple):
+    """What the caller of a reader knows."""
+
+    legend: Legend | None = None
+    lattice: str | None = None
+    refilled: bool = False  # the pegs will be replaced, so it matters only where the holes are
+    is_goal: bool = False  # then a lone symbol is no vacancy, and `legend` is only the start's
+    usual: Legend | None = None  # that of other pictures in the same file
 
 
 def is_plain(rows: Sequence[str]) -> bool:
@@ -34,11 +50,17 @@ def check_size(height: int, width: int) -> None:
         raise PuzzleError(f"the picture is too large: the limit is {MAX_SIDE} rows and {MAX_SIDE} columns")
 
 
+def check_marks(text: str) -> None:
+    if len(text) - sum(map(text.count, " \t\n,")) > MAX_MARKS:
+        raise PuzzleError(f"the picture is too large: the limit is {MAX_MARKS:,} symbols")
+
+
 def from_plain(rows: Sequence[str]) -> Picture:
     """Holes count from the first row and column that hold one."""
     height, width = len(rows), len(rows[0]) if rows else 0
     check_size(height, width)
     cells = "".join(rows).encode()
+    check_hole_count(len(cells) - cells.count(b"#"))
     places = _places(height, width) if len(cells) <= 1024 else _places.__wrapped__(height, width)
     holes = tuple(compress(places, cells.translate(_IS_HOLE)))
     pegs = frozenset(compress(places, cells.translate(_IS_PEG)))
@@ -51,8 +73,8 @@ def from_plain(rows: Sequence[str]) -> Picture:
     return Picture(holes, pegs)
 
 
-def plain_rows(cells: dict[Hole, str]) -> list[str]:
-    """The plain form for holes that lie anywhere, each with its `o` or `.`."""
+def plain_rows(cells: Cells) -> list[str]:
+    """The plain form for holes that lie anywhere."""
     if not cells:
         raise PuzzleError("the board has no holes")
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))

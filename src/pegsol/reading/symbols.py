@@ -4,6 +4,8 @@ PEGS = {"*", "p", "peg", "true", "marble", "ball", "full", "filled", "occupied"}
 EMPTIES = {"_", "-", ".", "0", "empty", "hole", "false", "free", "vacant"}
 # These mean no hole only where the corners do not decide.
 OUTSIDES = {"-1", "#", "none", "null", "nil", "nan", "invalid", "wall", "blocked", "undefined"}
+# A ring among dots is usually a peg, but some write a dot for a peg and a ring for a hole.
+RINGS, DOTS = set("oO\u25cb\u25ef\u26aa"), set(".\u00b7\u2022")
 WORDS = {symbol for symbol in PEGS | EMPTIES | OUTSIDES if len(symbol) > 2}
 
 

@@ -1,33 +1,50 @@
 """Reads a board from any text.
 
 A format that says what it is has its own reader. All else takes the same steps: find the grid
-(`literals` or `lines`), split it into cells (`cells`), and decide what they mean (`meaning`).
+(`literals` or `lines`), split it into cells (`cells`), and decide what they mean (`meaning`, `interpret`).
 """
 
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
 from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.tatham import read_tatham_id
+from pegsol.model.puzzle import Puzzle
 from pegsol.reading.cells import Grid, grid_of_lines, grid_of_table
-from pegsol.reading.documents import read_drawing, read_json_puzzle
-from pegsol.reading.legend import BLANK, Legend
+from pegsol.reading.documents import read_json
+from pegsol.reading.drawings import read_drawing
+from pegsol.reading.interpret import interpret
+from pegsol.reading.legend import Legend
 from pegsol.reading.literals import read_literal
-from pegsol.reading.meaning import Request, interpret
+from pegsol.reading.names import is_words, read_name, unknown_board
 from pegsol.reading.pddl import read_pddl
-from pegsol.reading.picture import Picture, check_size, from_plain
-from pegsol.reading.tidy import tidy
+from pegsol.reading.picture import MAX_MARKS, Picture, Request, check_marks, check_size
+from pegsol.reading.tatham import read_tatham
+from pegsol.reading.tidy import tidy, unwrapped
 
 
-def read_any(text: str, request: Request) -> Picture:
+def read_any(text: str, request: Request) -> Picture | Puzzle | Mapping[str, Any]:
     text = tidy(text)
-    if rows := read_tatham_id(text):
-        return from_plain(rows)._replace(lattice="square")
-    if picture := read_pddl(text) or read_drawing(text, request.legend):
-        return picture
-    if picture := read_json_puzzle(text, request, read_rows):
-        return picture
-    return interpret(_grid(text, request.legend), request)
+    inner = unwrapped(text)
+    found: Picture | Puzzle | Mapping[str, Any] | None
+    found = read_tatham(inner) or read_pddl(inner) or read_json(inner) or read_drawing(text, request.legend)
+    if found := found or (read_name(inner, request.legend) if inner != text else None):
+        return found
+    if is_words(inner, request.legend):
+        raise unknown_board(inner)
+    try:
+        return interpret(_grid(text, request.legend), request)
+    except PuzzleError:
+        # A legend can change how a text is split. One that a refusal offered is for the split without it.
+        if request.legend and len(text) < MAX_MARKS // 10:
+            with suppress(PuzzleError):
+                return interpret(_grid(text, None), request)
+        raise
 
 
 def _grid(text: str, legend: Legend | None) -> Grid:
+    check_marks(text)
     found = read_literal(text, legend)
     if isinstance(found, list):
         return grid_of_table(found)
@@ -37,14 +54,27 @@ def _grid(text: str, legend: Legend | None) -> Grid:
     return grid_of_lines(text.split("\n"), legend)
 
 
-def read_rows(rows: list[object], request: Request) -> Picture:
-    """Rows that a program passes: strings, or lists of cells."""
+def read_rows(rows: list[Any], request: Request) -> Picture | Puzzle | Mapping[str, Any]:
+    """Rows that a program passes: strings, or lists of cells. Numbers or booleans alone are one row."""
     check_size(len(rows) // 4, 0)
     if all(isinstance(row, str) for row in rows):
-        return read_any("\n".join(str(row).rstrip("\r\n") for row in rows), request)
-    table = []
+        return read_any("\n".join(row.rstrip("\r\n") for row in rows), request)
+    rows = [rows] if all(isinstance(row, int | float) for row in rows) else rows
     for row in rows:
-        if not isinstance(row, list | tuple) or not all(isinstance(x, str | int | float | None) for x in row):
+        if not isinstance(row, list):
             raise PuzzleError(f"a board's rows are strings, or lists of symbols, not {quoted(row)}")
-        table.append([tidy(str(cell)).strip() or BLANK for cell in row])
-    return interpret(grid_of_table(table), request)
+        check_size(len(rows), len(row))
+        if odd := [
+            cell
+            for cell in row
+            if not isinstance(cell, str | int | float | None) and not hasattr(cell, "dtype")
+        ]:
+            raise PuzzleError(f"a board's cells are symbols, numbers or booleans, not {quoted(odd[0])}")
+    symbol = cache(tidy)
+    return interpret(grid_of_table([[symbol(_text(cell)) for cell in row] for row in rows]), request)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, int) and cell.bit_length() > 64:
+        raise PuzzleError("a board's cells are symbols or small numbers, and one of these is huge")
+    return str(cell)

@@ -1,23 +1,46 @@
 """Undoes what editors, terminals and web pages do to text."""
 
 import re
+from itertools import dropwhile
 
 from pegsol.model.errors import PuzzleError
 from pegsol.reading.files import check_length
+from pegsol.reading.symbols import WORDS
 
 _UNSEEN = re.compile(r"\x1b\[[0-9;]{0,20}m|[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3]|\x1a\Z")
 _SPACES = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f]")
 _LINE_ENDS = re.compile(r"\r{0,2}\n|[\r\x0c\x85\u2028\u2029]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
-_LOOK_ALIKES = str.maketrans({"\u3000": "  ", "\u2212": "-", "\u2026": "..."} | {
-    "\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'
-})  # fmt: skip
+_LOOK_ALIKES = {"\u3000": "  ", "\u2212": "-", "\u2026": "..."}
+_LOOK_ALIKES |= {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
+_FENCE = re.compile(r" {0,9}(?:```|~~~[a-z])|sep=.$|</?(?:pre|code)>$|\[/?code\]$")
+_COMMENT = re.compile(
+    r"[ \t]{0,99}(?://|(?:\#{1,9}|;{1,9}|%{1,9}|--) (?=.{0,99}([a-z]{2,9}|[3-9])))", re.IGNORECASE
+)
 
 
 def tidy(text: str) -> str:
     check_length(text)
-    text = _LINE_ENDS.sub("\n", _SPACES.sub(" ", _UNSEEN.sub("", text))).translate(_LOOK_ALIKES)
+    text = _LINE_ENDS.sub("\n", _SPACES.sub(" ", _UNSEEN.sub("", text)))
+    for odd, usual in _LOOK_ALIKES.items():
+        text = text.replace(odd, usual)
+    check_length(text)
     if junk := _CONTROLS.search(text):
         line = text.count("\n", 0, junk.start()) + 1
         raise PuzzleError(f"this is not text: line {line} holds the character {junk[0]!r}")
     return text
+
+
+def is_aside(line: str) -> bool:
+    """Whether a line is a Markdown fence or a comment. `# o o #` is neither."""
+    if not (comment := _COMMENT.match(line)):
+        return bool(_FENCE.match(line))
+    words = re.findall("[a-z]{2,}|[3-9]", line[:200].lower())
+    return not comment[1] or any(word not in WORDS and word.strip("oxp") for word in words)
+
+
+def unwrapped(text: str) -> str:
+    """What stands in the one fenced block, or else the whole text, without the comments that come first."""
+    parts = re.split(r"(?m)^ {0,9}```.*\n?", text, maxsplit=3)
+    lines = (parts[1] if len(parts) == 3 else text).strip().split("\n", 100)
+    return "\n".join(dropwhile(lambda line: is_aside(line) or not line.strip(), lines))

@@ -34,7 +34,7 @@ def play_backwards(
     on: Puzzle, pegs: int, width: int, dice: Dice, budget: Budget
 ) -> tuple[Puzzle, Jumps] | None:
     """A width of 1 is a random game. More keeps those that leave the most jumps to take back."""
-    bit = {hole: 1 << i for i, hole in enumerate(on.holes)}
+    bit = {hole: 1 << i for i, hole in enumerate(on.holes)}  # not the core's bits: seeds must outlast those
     jumps = [(sum(bit[hole] for hole in jump[:3]), bit[jump.target], jump) for jump in on.board.jumps]
     pairs = {bit[jump.source] | bit[jump.over] for jump in on.board.jumps}
     gaps = {ends.bit_length() - (ends & -ends).bit_length() for ends in pairs}
@@ -45,7 +45,8 @@ def play_backwards(
         touching = sum((~position & ~position >> gap & first).bit_count() for gap, first in firsts.items())
         return dice.below(3) - touching if width > 1 else dice.below(1 << 20)
 
-    ends = [on.goal_rule.holes] if on.goal_rule.holes else [{dice.choose(on.holes)} for _ in range(width)]
+    goals = on.goal_rule.positions(on.holes)
+    ends = [dice.choose(goals) for _ in range(width)] if on.goal_rule.is_anywhere else goals
     level: dict[int, Jumps] = {sum(bit[hole] for hole in end): () for end in ends}
     for _ in range(pegs - len(ends[0])):
         budget.check()

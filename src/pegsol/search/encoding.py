@@ -62,7 +62,7 @@ class Problem(BitProblem):
         return Problem(self.encoding, [self.encoding.encode(pegs)], self.goals, self.length - made)
 
     def reversed(self) -> "Problem":
-        """From its other end: with pegs and empty holes swapped, a jump from A to B leads from B to A."""
+        """From its other end. A jump that turns position A into B turns B's complement into A's."""
         full = self.encoding.layout.full
         starts, goals = [full ^ goal for goal in self.goals], [full ^ start for start in self.starts]
         return Problem(self.encoding, starts, goals, self.length, not self.backward)
@@ -72,9 +72,10 @@ def problem_of(puzzle: Puzzle) -> Problem | None:
     """From the start to the goals that its position class and its number of pegs allow, if any do."""
     encoding, goal = encoding_of(puzzle.board), puzzle.goal_rule
     layout, start = encoding.layout, encoding.encode(puzzle.pegs)
-    if last := encoding.encode(goal.holes):
-        goals = [last] if layout.class_of(last) == layout.class_of(start) else []
-    else:
+    if goal.is_anywhere:  # the core finds these far sooner than the line below would
         goals = layout.finishes(start)
+    else:
+        ends = map(encoding.encode, goal.positions(puzzle.holes))
+        goals = [end for end in ends if layout.class_of(end) == layout.class_of(start)]
     length = len(puzzle.pegs) - goal.pegs_left
     return Problem(encoding, [start], goals, length) if goals and length >= 0 else None

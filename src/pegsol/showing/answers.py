@@ -2,27 +2,50 @@
 
 from collections.abc import Iterator
 
-from pegsol.model.board import Board
 from pegsol.model.holes import Hole
 from pegsol.model.jump import as_moves
 from pegsol.model.offers import Advice, Options
-from pegsol.model.proofs import ClassProof, PagodaProof, Proof, listed
+from pegsol.model.proofs import ClassProof, PagodaProof, Proof
 from pegsol.model.puzzle import replay
-from pegsol.model.results import FewestMoves, FewestPegs, Hints, Result, Review
+from pegsol.model.results import Answer, FewestMoves, FewestPegs, Hints, Result, Review
 from pegsol.showing.boards import draw, side_by_side
 from pegsol.showing.text import Writer, counted, duration, wrapped
 
 _VERDICT_STATUS = {"wins": "solved", "loses": "impossible", "unknown": "unknown"}
 
 
-def result(out: Writer, answer: Result, steps: bool = False) -> Iterator[str]:
+def answer_text(answer: Answer, out: Writer | None = None, steps: bool = False) -> str:
+    """The puzzle, and then the answer."""
+    out = out or Writer(answer.puzzle.board)
+    if isinstance(answer, Result):
+        lines = result(out, answer, steps)
+    elif isinstance(answer, Hints):
+        lines = hints(out, answer)
+    elif isinstance(answer, Review):
+        lines = review(out, answer)
+    else:
+        from pegsol.showing.tables import table
+
+        lines = table(out, answer)
+    return "\n".join([*out.start(answer.puzzle), "", *lines])
+
+
+def proof_text(reason: Proof) -> str:
+    return "\n".join(proof(Writer(reason.puzzle.board), reason))
+
+
+def advice_text(found: Advice, out: Writer | None = None, steps: bool = False) -> str:
+    return "\n".join(advice(out or Writer(found.best.puzzle.board), found, steps))
+
+
+def result(out: Writer, answer: Result, steps: bool) -> Iterator[str]:
     took = duration(answer.stats.seconds)
     if answer.jumps:
         yield from out.play(answer, steps)
         yield ""
     if answer.proof:
         yield out.verdict("impossible", f"Impossible, proved in {took}.")
-        yield from proof(answer.proof)
+        yield from proof(out, answer.proof)
     elif answer.status == "unknown":
         yield out.unknown(answer.stats)
         if isinstance(answer, FewestPegs):
@@ -44,23 +67,23 @@ def result(out: Writer, answer: Result, steps: bool = False) -> Iterator[str]:
         yield out.verdict("solved", "Already solved.")
 
 
-def proof(reason: Proof) -> Iterator[str]:
-    yield from wrapped(reason.explanation)
+def proof(out: Writer, reason: Proof) -> Iterator[str]:
+    yield from wrapped(reason.explain(out.notation))
     if isinstance(reason, ClassProof):
-        yield from _colourings(reason)
+        yield from _colourings(out, reason)
     elif isinstance(reason, PagodaProof):
-        yield from _colourings(reason.classes)
+        yield from _colourings(out, reason.classes)
         yield "\nThe weights:"
-        yield from draw(reason.puzzle.board, lambda hole: str(reason.total([hole])))
+        yield from draw(out.notation, lambda hole: str(reason.total([hole])))
 
 
-def _colourings(reason: ClassProof) -> Iterator[str]:
-    def drawing(board: Board, holes: frozenset[Hole]) -> list[str]:
+def _colourings(out: Writer, reason: ClassProof) -> Iterator[str]:
+    def drawing(holes: frozenset[Hole]) -> list[str]:
         pegs = len(holes & reason.puzzle.pegs)
         caption = f"{counted(pegs, 'peg')} on X: {'odd' if pegs % 2 else 'even'}"
-        return [*draw(board, lambda hole: "X" if hole in holes else "-"), caption]
+        return [*draw(out.notation, lambda hole: "X" if hole in holes else "-"), caption]
 
-    drawings = [drawing(reason.puzzle.board, holes) for holes in reason.colourings]
+    drawings = [drawing(holes) for holes in reason.colourings]
     abreast = max(1, 84 // (4 + max((len(line) for lines in drawings for line in lines), default=0)))
     for first in range(0, len(drawings), abreast):
         yield ""
@@ -69,10 +92,9 @@ def _colourings(reason: ClassProof) -> Iterator[str]:
 
 def advice(out: Writer, found: Advice, steps: bool) -> Iterator[str]:
     best = found.best
-    yield ""
     yield out.heading("What you can do instead")
-    yield from _options(found.finishes, "From this start the last peg can end in", "finish")
-    yield from _options(found.vacancies, "This goal can be reached if you start by emptying", "vacancy")
+    yield from _options(out, found.finishes, "From this start the last peg can end in", "finish")
+    yield from _options(out, found.vacancies, "This goal can be reached if you start by emptying", "vacancy")
     left = counted(best.pegs_left, "peg")
     best_is = "The best finish" if best.status == "solved" else "The best finish found so far"
     yield f"{best_is} leaves {left}{':' if best.jumps else '.'}"
@@ -83,15 +105,15 @@ def advice(out: Writer, found: Advice, steps: bool) -> Iterator[str]:
         yield from out.position(best.final)
 
 
-def _options(options: Options | None, lead: str, noun: str) -> Iterator[str]:
+def _options(out: Writer, options: Options | None, lead: str, noun: str) -> Iterator[str]:
     if options is None:
         return
     if options.won:
-        yield from wrapped(f"{lead} {listed(options.won, 'or')}.")
+        yield from wrapped(f"{lead} {out.notation.holes(options.won)}.")
     elif not options.undecided:
         yield f"No other {noun} works."
     if options.undecided:
-        yield from wrapped(f"There was no time to decide the {noun} {listed(options.undecided, 'or')}.")
+        yield from wrapped(f"There was no time to decide the {noun} {out.notation.holes(options.undecided)}.")
 
 
 def hints(out: Writer, answer: Hints) -> Iterator[str]:
@@ -116,7 +138,7 @@ def review(out: Writer, answer: Review) -> Iterator[str]:
     yield ""
     if answer.mistake and answer.lost_after:
         move = len(as_moves(answer.jumps[: answer.lost_after]))
-        where = f"Jump {answer.lost_after}, {out.move([answer.mistake])} (in move {move})"
+        where = f"Jump {answer.lost_after}, {out.notation.move([answer.mistake])} (in move {move})"
         yield out.verdict("impossible", f"{where}, threw the game away.")
         yield f"Take back {counted(answer.take_back or 0, 'jump')}, to here:"
         yield from out.position(replay(answer.puzzle, answer.jumps[: answer.lost_after - 1]))

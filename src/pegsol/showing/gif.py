@@ -7,8 +7,8 @@ from pegsol.model.jump import Jump
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result
 from pegsol.showing import scene as look
-from pegsol.showing.scene import HOLE_RADIUS, PEG_RADIUS, Point, Scene, arrow, scene
-from pegsol.showing.svg import headline, steps
+from pegsol.showing.scene import HOLE_RADIUS, NUMBERED_RADIUS, PEG_RADIUS, Point, Scene, arrow, scene
+from pegsol.showing.svg import goal_in_words, headline, steps
 
 with needs_extra("gif", "a GIF"):
     from PIL import Image, ImageDraw, ImageFont
@@ -19,10 +19,16 @@ HEADER, LEAST_WIDTH = 0.9, 6.5
 PAUSE, FLIGHT, LAST = 650, 60, 2500  # milliseconds
 
 
-def result_gif(result: Result) -> bytes:
-    view = scene(result.puzzle.board)
+def puzzle_gif(puzzle: Puzzle, notation: str | None) -> bytes:
+    view = scene(puzzle.board, notation)
+    _frame(view, goal_in_words(puzzle, view.notation), puzzle, None, 0).save(data := io.BytesIO(), "GIF")
+    return data.getvalue()
+
+
+def result_gif(result: Result, notation: str | None) -> bytes:
+    view = scene(result.puzzle.board, notation)
     frames, times = [], []
-    for caption, puzzle, jump in steps(result):
+    for caption, puzzle, jump in steps(result, view.notation):
         frames.append(_frame(view, caption if jump else headline(result), puzzle, jump, 0))
         times.append(PAUSE if jump else LAST)
         for flown in (0.35, 0.7) if jump else ():
@@ -57,16 +63,20 @@ def _frame(view: Scene, caption: str, puzzle: Puzzle, jump: Jump | None, flown: 
     for label, at in view.labels:
         pen.text(pixel(at), label, look.FAINT, font, "mm")
     for hole, at in view.places.items():
-        circle(at, HOLE_RADIUS, look.HOLE)
+        circle(at, *((NUMBERED_RADIUS, look.EMPTY) if view.is_numbered else (HOLE_RADIUS, look.HOLE)))
         if hole in puzzle.goal_rule.holes:
             circle(at, 0.46, None, look.INK, 0.03)
-        if hole in puzzle.pegs and not (jump and hole == jump.source):
+        if full := hole in puzzle.pegs and not (jump and hole == jump.source):
             circle(at, PEG_RADIUS, look.PEG)
+        if view.is_numbered:
+            pen.text(pixel(at), view.notation.hole(hole), look.PAPER if full else look.INK, font, "mm")
     if jump:
-        (x0, y0), end, head = arrow(view, jump)
-        x1, y1 = head[0]
+        (x0, y0), (x1, y1) = view.places[jump.source], view.places[jump.target]
+        tail, end, head = arrow(view, jump)
         circle((x0 + flown * (x1 - x0), y0 + flown * (y1 - y0)), PEG_RADIUS, look.MOVED, look.ARROW, 0.09)
+        if view.is_numbered and not flown:
+            pen.text(pixel((x0, y0)), view.notation.hole(jump.source), look.INK, font, "mm")
         for colour, line in ((look.PAPER, 0.22), (look.ARROW, 0.11)) if not flown else ():
-            pen.line([pixel((x0, y0)), pixel(end)], colour, int(line * unit))
+            pen.line([pixel(tail), pixel(end)], colour, int(line * unit))
             pen.polygon(list(map(pixel, head)), colour)
     return image.reduce(SMOOTHING)

@@ -20,27 +20,38 @@ def describe_jump(jump: Jump) -> dict[str, str]:
     return dict(zip(("from", "over", "to"), map(hole_name, jump[:3]), strict=True), direction=jump.direction)
 
 
-def describe(puzzle: Puzzle) -> dict[str, Any]:
-    """What board.js needs to draw a puzzle."""
-    view = scene(puzzle.board)
+def describe(puzzle: Puzzle, notation: str | None = None) -> dict[str, Any]:
+    """What board.js needs to draw a puzzle. It knows holes as d4, and shows them by their `names`."""
+    view = scene(puzzle.board, notation)
     return {
         "holes": {hole_name(hole): at for hole, at in view.places.items()},
+        "names": {hole_name(hole): view.notation.hole(hole) for hole in view.places},
+        "numbered": view.is_numbered,
         "labels": view.labels,
         "size": [view.width, view.height],
         "pegs": sorted(map(hole_name, puzzle.pegs)),
         "goal": sorted(map(hole_name, puzzle.goal_rule.holes)),
-        "task": goal_in_words(puzzle),
+        "task": goal_in_words(puzzle, view.notation),
     }
 
 
-def result_html(result: Result) -> str:
-    data = {"view": describe(result.puzzle), "jumps": list(map(describe_jump, result.jumps))}
+def puzzle_html(puzzle: Puzzle, notation: str | None) -> str:
+    view = describe(puzzle, notation)
+    return _page(view["task"], {"view": view, "jumps": []}, "")
+
+
+def result_html(result: Result, notation: str | None) -> str:
+    data = {"view": describe(result.puzzle, notation), "jumps": list(map(describe_jump, result.jumps))}
+    return _page(headline(result), data, proof_svg(result.proof, notation) if result.proof else "")
+
+
+def _page(title: str, data: dict[str, Any], proof: str) -> str:
     # The play page's modules become one script.
     modules = "".join((STATIC / name).read_text("utf-8") for name in ("board.js", "player.js"))
     parts = {
-        "title": escape(headline(result)),
+        "title": escape(title),
         "style": (STATIC / "style.css").read_text("utf-8"),
-        "proof": proof_svg(result.proof) if result.proof else "",
+        "proof": proof,
         "data": json.dumps(data).replace("<", "\\u003c"),
         "script": re.sub(r"(?m)^import .*\n|^export ", "", modules),
     }

@@ -1,38 +1,41 @@
-"""Writes a result as a picture, in the format that its file's extension names."""
+"""Writes a puzzle or a result as a picture, in the format that its file's extension names."""
 
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result
+from pegsol.showing.page import puzzle_html, result_html
+from pegsol.showing.svg import puzzle_svg, result_svg
+
+Painter = Callable[[Any, str | None], str | bytes]  # from a puzzle or a result, and a notation
 
 
-def painter(path: str | os.PathLike[str]) -> Callable[[Result], bytes]:
-    """Fails now, and not after a long search, if the picture could not be saved."""
+def painters(path: str | os.PathLike[str]) -> tuple[Painter, Painter]:
+    """For a puzzle and for a result. Fails now, and not after a long search, if nothing could be saved."""
     path = Path(path)
     if not path.parent.is_dir():
         raise PuzzleError(f"cannot write {quoted(str(path))}: there is no such folder")
     if path.suffix.lower() == ".gif":
-        from pegsol.showing.gif import result_gif
+        from pegsol.showing.gif import puzzle_gif, result_gif
 
-        return result_gif
-    from pegsol.showing.page import result_html
-    from pegsol.showing.svg import result_svg
-
-    if draw := {".svg": result_svg, ".html": result_html, ".htm": result_html}.get(path.suffix.lower()):
-        return lambda result: draw(result).encode()
-    raise PuzzleError(
-        f"cannot tell what to write in {quoted(path.name)}: end its name in .svg, .gif or .html"
-    )
+        return puzzle_gif, result_gif
+    if path.suffix.lower() == ".svg":
+        return puzzle_svg, result_svg
+    if path.suffix.lower() in (".html", ".htm"):
+        return puzzle_html, result_html
+    raise PuzzleError(f"cannot tell what to write in {quoted(path.name)}: end it in .svg, .gif or .html")
 
 
-def save(result: Result, path: str | os.PathLike[str]) -> None:
+def save(subject: Puzzle | Result, path: str | os.PathLike[str], notation: str | None) -> None:
     """A failure leaves an older file of that name whole."""
-    data, target = painter(path)(result), Path(path).resolve()
+    data, target = painters(path)[isinstance(subject, Result)](subject, notation), Path(path).resolve()
     part = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        part.write_bytes(data)
+        part.write_bytes(data.encode() if isinstance(data, str) else data)
         part.replace(target)
     except OSError as error:
         raise PuzzleError(f"cannot write {quoted(os.fspath(path))}: {error.strerror}") from None

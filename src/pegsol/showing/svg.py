@@ -1,21 +1,23 @@
 """Puzzles, solutions and proofs as SVG."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from textwrap import wrap
 
-from pegsol.model.holes import Hole, hole_name
+from pegsol.model.holes import Hole
 from pegsol.model.jump import Jump
+from pegsol.model.notation import Notation
 from pegsol.model.proofs import ClassProof, PagodaProof, Proof
-from pegsol.model.puzzle import Puzzle
-from pegsol.model.results import Result
+from pegsol.model.puzzle import Puzzle, replay
+from pegsol.model.results import Hints, Result, Review
 from pegsol.showing import scene as look
-from pegsol.showing.scene import HOLE_RADIUS, PEG_RADIUS, Point, Scene, arrow, scene
+from pegsol.showing.scene import HOLE_RADIUS, NUMBERED_RADIUS, PEG_RADIUS, Point, Scene, arrow, scene
 from pegsol.showing.text import counted
 
 SCALE = 26  # pixels for each hole spacing
 SHEET_WIDTH = 38  # in hole spacings: about what a printed page holds legibly
 CAPTION, LINE = 0.9, 0.75  # heights
+_PROSPECT = {"solved": "This can be won", "impossible": "This is lost", "unknown": "Not decided"}
 
 Panel = tuple[str, str]  # a caption, and the shapes below it
 
@@ -29,7 +31,7 @@ def _text(
 
 
 def _circle(at: Point, radius: float, fill: str, more: str = "") -> str:
-    return f'<circle cx="{at[0]:.2f}" cy="{at[1]:.2f}" r="{radius}" fill="{fill}"{more and " "}{more}/>'
+    return f'<circle cx="{at[0]:.2f}" cy="{at[1]:.2f}" r="{radius:.3g}" fill="{fill}"{more and " "}{more}/>'
 
 
 def _board(view: Scene, contents: Callable[[Hole, Point], str]) -> str:
@@ -43,25 +45,35 @@ def _board(view: Scene, contents: Callable[[Hole, Point], str]) -> str:
     )
 
 
-def _position(view: Scene, puzzle: Puzzle, jump: Jump | None = None) -> str:
-    """A ring marks each hole of the goal. The peg that is about to jump is hollow."""
+def _hole(view: Scene, hole: Hole, at: Point, peg: bool, radius: float = PEG_RADIUS) -> str:
+    if not view.is_numbered:
+        return (
+            _circle(at, radius, look.PEG)
+            if peg
+            else _circle(at, HOLE_RADIUS * radius / PEG_RADIUS, look.HOLE)
+        )
+    disc = _circle(at, radius, look.PEG) if peg else _circle(at, NUMBERED_RADIUS, look.EMPTY)
+    return disc + _text(view.notation.hole(hole), at, 0.3, look.PAPER if peg else look.INK)
+
+
+def _position(view: Scene, puzzle: Puzzle, jumps: Sequence[Jump] = ()) -> str:
+    """A ring marks each hole of the goal. A peg that is about to jump is hollow."""
 
     def contents(hole: Hole, at: Point) -> str:
         ring = f'stroke="{look.INK}" stroke-width=".04" stroke-dasharray=".1 .08"'
         goal = _circle(at, 0.45, "none", ring) if hole in puzzle.goal_rule.holes else ""
-        if jump and hole == jump.source:
-            return goal + _circle(
-                at, PEG_RADIUS - 0.04, look.MOVED, f'stroke="{look.ARROW}" stroke-width=".1"'
-            )
-        return goal + (
-            _circle(at, PEG_RADIUS, look.PEG) if hole in puzzle.pegs else _circle(at, HOLE_RADIUS, look.HOLE)
-        )
+        if all(hole != jump.source for jump in jumps):
+            return goal + _hole(view, hole, at, hole in puzzle.pegs)
+        hollow = _circle(at, PEG_RADIUS - 0.04, look.MOVED, f'stroke="{look.ARROW}" stroke-width=".1"')
+        return goal + hollow + _text(view.notation.hole(hole), at, 0.3) * view.is_numbered
 
-    if jump is None:
-        return _board(view, contents)
+    return _board(view, contents) + "".join(_arrow(view, jump) for jump in jumps)
+
+
+def _arrow(view: Scene, jump: Jump) -> str:
     (x0, y0), (x1, y1), head = arrow(view, jump)
     path = f"M{x0:.2f} {y0:.2f}L{x1:.2f} {y1:.2f}M{'L'.join(f'{x:.2f} {y:.2f}' for x, y in head)}z"
-    return _board(view, contents) + "".join(
+    return "".join(
         f'<path d="{path}" fill="{colour}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" '
         'stroke-linejoin="round"/>'
         for colour, width in ((look.PAPER, 0.24), (look.ARROW, 0.11))
@@ -90,8 +102,8 @@ def _sheet(view: Scene, panels: list[Panel], title: str, paragraph: str = "") ->
     return "\n".join([*parts, "</svg>\n"])
 
 
-def goal_in_words(puzzle: Puzzle) -> str:
-    return f"Leave {puzzle.goal_rule.in_words(hole_name) or 'the ringed pegs'}".removesuffix(", anywhere")
+def goal_in_words(puzzle: Puzzle, notation: Notation) -> str:
+    return f"Leave {puzzle.goal_rule.in_words(notation.hole) or 'the ringed pegs'}".removesuffix(", anywhere")
 
 
 def headline(result: Result) -> str:
@@ -107,31 +119,60 @@ def headline(result: Result) -> str:
     )
 
 
-def steps(result: Result) -> Iterator[tuple[str, Puzzle, Jump | None]]:
+def steps(result: Result, notation: Notation) -> Iterator[tuple[str, Puzzle, Jump | None]]:
     """Each position, with a caption and the jump that is made from it."""
     puzzle = result.puzzle
     for number, jump in enumerate(result.jumps, 1):
-        yield f"{number}. {hole_name(jump.source)} {jump.direction}", puzzle, jump
+        yield f"{number}. {notation.hole(jump.source)} {jump.direction}", puzzle, jump
         puzzle = puzzle.apply(jump)
     yield "Finish" if result.jumps else "Start", puzzle, None
 
 
-def puzzle_svg(puzzle: Puzzle) -> str:
-    view = scene(puzzle.board)
-    return _sheet(view, [(counted(len(puzzle.pegs), "peg"), _position(view, puzzle))], goal_in_words(puzzle))
+def puzzle_svg(puzzle: Puzzle, notation: str | None = None) -> str:
+    view = scene(puzzle.board, notation)
+    return _sheet(
+        view,
+        [(counted(len(puzzle.pegs), "peg"), _position(view, puzzle))],
+        goal_in_words(puzzle, view.notation),
+    )
 
 
-def result_svg(result: Result) -> str:
+def result_svg(result: Result, notation: str | None = None) -> str:
     if result.proof:
-        return proof_svg(result.proof)
-    view = scene(result.puzzle.board)
-    panels = [(caption, _position(view, puzzle, jump)) for caption, puzzle, jump in steps(result)]
+        return proof_svg(result.proof, notation)
+    view = scene(result.puzzle.board, notation)
+    shown = steps(result, view.notation)
+    panels = [(caption, _position(view, puzzle, [jump] if jump else [])) for caption, puzzle, jump in shown]
     return _sheet(view, panels, headline(result))
 
 
-def proof_svg(proof: Proof) -> str:
-    puzzle, view = proof.puzzle, scene(proof.puzzle.board)
-    panels = [(goal_in_words(puzzle), _position(view, puzzle))]
+def hints_svg(hints: Hints) -> str:
+    """A panel for each verdict, with its jumps."""
+    view, panels = scene(hints.puzzle.board), []
+    for verdict, caption in (("wins", "These win"), ("unknown", "Undecided"), ("loses", "These lose")):
+        if jumps := [jump for jump, each in hints.verdicts.items() if each == verdict]:
+            panels.append((caption, _position(view, hints.puzzle, jumps)))
+    return _sheet(
+        view, panels or [("No jump is left", _position(view, hints.puzzle))], _PROSPECT[hints.status]
+    )
+
+
+def review_svg(review: Review) -> str:
+    view, played = scene(review.puzzle.board), review.jumps
+    panels = [(f"After {counted(len(played), 'jump')}", _position(view, replay(review.puzzle, played)))]
+    if review.continuation:
+        back = replay(review.puzzle, played[: len(played) - (review.take_back or 0)])
+        if review.mistake:
+            caption = f"Jump {review.lost_after} lost: {view.notation.move([review.mistake])}"
+            panels.append((caption, _position(view, back, [review.mistake])))
+        way_on = review.continuation[:1]
+        panels.append((f"{view.notation.move(way_on)} wins", _position(view, back, way_on)))
+    return _sheet(view, panels, _PROSPECT[review.status])
+
+
+def proof_svg(proof: Proof, notation: str | None = None) -> str:
+    puzzle, view = proof.puzzle, scene(proof.puzzle.board, notation)
+    panels = [(goal_in_words(puzzle, view.notation), _position(view, puzzle))]
     classes = proof.classes if isinstance(proof, PagodaProof) else proof
     for holes in classes.colourings if isinstance(classes, ClassProof) else ():
         pegs = len(holes & puzzle.pegs)
@@ -144,13 +185,13 @@ def proof_svg(proof: Proof) -> str:
             return _circle(at, 0.42, look.PEG if full else look.PAPER) + number
 
         panels.append((f"Weights: {proof.start_total} < {proof.goal_total}", _board(view, weight)))
-    return _sheet(view, panels, "Impossible", proof.explanation)
+    return _sheet(view, panels, "Impossible", proof.explain(view.notation))
 
 
 def _colouring(view: Scene, puzzle: Puzzle, holes: frozenset[Hole]) -> str:
     def contents(hole: Hole, at: Point) -> str:
         box = f'x="{at[0] - 0.38:.2f}" y="{at[1] - 0.38:.2f}" width=".76" height=".76" rx=".1"'
         mark = f'<rect {box} fill="{look.PAPER}" stroke="{look.ARROW}" stroke-width=".08"/>' * (hole in holes)
-        return mark + (_circle(at, 0.24, look.PEG) if hole in puzzle.pegs else _circle(at, 0.08, look.HOLE))
+        return mark + _hole(view, hole, at, hole in puzzle.pegs, 0.26)
 
     return _board(view, contents)

@@ -2,44 +2,60 @@
 
 from collections.abc import Iterator
 
-from pegsol.model.counts import Census, Count, Tally
-from pegsol.model.holes import hole_name
+from pegsol.model.counts import COLUMNS, Census, CensusLevel, Count
+from pegsol.model.results import Answer
 from pegsol.showing.text import Writer, counted, duration
 
-COLUMNS = ("jumps", "pegs", "reachable", "reachable_up_to_symmetry", "winning", "winning_up_to_symmetry")
+Table = list[list[str]]  # with its headings first
+
+
+def table(out: Writer, answer: Answer) -> Iterator[str]:
+    assert isinstance(answer, Count | Census)
+    return count(out, answer) if isinstance(answer, Count) else census(out, answer)
 
 
 def count(out: Writer, answer: Count) -> Iterator[str]:
+    rows = _finishes(out, answer)[1:]
+    for hole, solutions in rows:
+        width = max(len(hole) for hole, _ in rows) + 1
+        yield f"  ending in {hole:{max(4, width)}}{solutions:>{len(f'{answer.solutions:,}')}}"
+    yield from _count_verdict(out, answer)
+
+
+def _finishes(out: Writer, answer: Count) -> Table:
+    rows = [[out.notation.hole(hole), f"{count:,}"] for hole, count in (answer.by_finish or {}).items()]
+    return [["last peg", "solutions"], *rows]
+
+
+def _count_verdict(out: Writer, answer: Count) -> Iterator[str]:
     if answer.solutions is None:
         yield out.unknown(answer.stats)
         yield f"It had finished {counted(answer.levels_done, 'level')}."
-        return
-    for hole, solutions in (answer.by_finish or {}).items():
-        yield f"  ending in {hole_name(hole):4}{solutions:>{len(f'{answer.solutions:,}')},}"
-    took = duration(answer.stats.seconds)
-    yield out.verdict(answer.status, f"{counted(answer.solutions, 'solution')}, counted in {took}.")
-
-
-def _figures(*tallies: Tally | None) -> list[int | None]:
-    return [x for each in tallies for x in ((each.positions, each.up_to_symmetry) if each else (None, None))]
-
-
-def _rows(answer: Census) -> list[list[int | None]]:
-    return [[level.jumps, level.pegs, *_figures(level.reachable, level.winning)] for level in answer.levels]
+    else:
+        took = duration(answer.stats.seconds)
+        yield out.verdict(answer.status, f"{counted(answer.solutions, 'solution')}, counted in {took}.")
 
 
 def census(out: Writer, answer: Census) -> Iterator[str]:
-    def cells(figures: list[int | None]) -> list[str]:
-        return ["?" if figure is None else f"{figure:,}" for figure in figures]
-
-    table = [["jumps", "pegs", "reachable", "up to symmetry", "winning", "up to symmetry"]]
-    table += map(cells, _rows(answer))
-    table.append(["all", "", *cells(_figures(answer.reachable, answer.winning))])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for row in table:
+    rows = _levels(answer)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
         line = "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
-        yield out.heading(line) if row is table[0] or row is table[-1] else line
+        yield out.heading(line) if row is rows[0] or row is rows[-1] else line
     yield ""
+    yield from _census_verdict(out, answer)
+
+
+def _levels(answer: Census) -> Table:
+    def cells(level: CensusLevel) -> list[str]:
+        return ["?" if figure is None else f"{figure:,}" for figure in level.values()]
+
+    totals = cells(CensusLevel(0, 0, answer.reachable, answer.winning))[2:] if answer.reachable else ["?"] * 4
+    headings = ["jumps", "pegs", "reachable", "up to symmetry", "winning", "up to symmetry"]
+    return [headings, *map(cells, answer.levels), ["all", "", *totals]]
+
+
+def _census_verdict(out: Writer, answer: Census) -> Iterator[str]:
     if answer.games is not None:
         yield f"Complete games, won or lost: {answer.games:,}"
         yield f"Random play wins {odds(answer.win_chance or 0)}."
@@ -48,6 +64,22 @@ def census(out: Writer, answer: Census) -> Iterator[str]:
     else:
         outcome = "The goal can be reached" if answer.status == "solved" else "The goal cannot be reached"
         yield out.verdict(answer.status, f"{outcome}. Counted in {duration(answer.stats.seconds)}.")
+
+
+def count_html(answer: Count) -> str:
+    out = Writer(answer.puzzle.board)
+    return _html(_finishes(out, answer), _count_verdict(out, answer))
+
+
+def census_html(answer: Census) -> str:
+    return _html(_levels(answer), _census_verdict(Writer(answer.puzzle.board), answer))
+
+
+def _html(rows: Table, verdict: Iterator[str]) -> str:
+    """All of it is our own words and numbers, so nothing needs escaping."""
+    lines = ["".join(f"<td>{x}</td>" if i else f"<th>{x}</th>" for x in row) for i, row in enumerate(rows)]
+    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    return f"<table>{body}</table>" * (len(rows) > 1) + "".join(f"<p>{line}</p>" for line in verdict)
 
 
 def odds(chance: float) -> str:
@@ -59,5 +91,5 @@ def odds(chance: float) -> str:
 def census_csv(answer: Census) -> Iterator[str]:
     """Numbers alone, so nothing needs quoting. What is unknown is left empty."""
     yield ",".join(COLUMNS)
-    for row in _rows(answer):
-        yield ",".join("" if figure is None else str(figure) for figure in row)
+    for level in answer.levels:
+        yield ",".join("" if figure is None else str(figure) for figure in level.values())

@@ -7,6 +7,7 @@ import pegsol
 from pegsol.model.puzzle import replay
 from pegsol.model.shapes import NAMED
 from pegsol.reading.documents import check_format
+from pegsol.reading.load import read_puzzle
 from pegsol.reading.moves import read_moves
 from pegsol.showing.page import describe, describe_jump
 from pegsol.showing.svg import proof_svg
@@ -17,8 +18,9 @@ Json = dict[str, Any]
 def _game(question: Json) -> tuple[pegsol.Puzzle, tuple[pegsol.Jump, ...]]:
     """The start, and the jumps that were played from it. JSON holds no Path, so no file is read."""
     check_format(question)
-    options = {key: question.get(key) for key in ("vacancy", "goal", "lattice", "legend")}
-    start = pegsol.load(question.get("board", ""), **options)
+    start, doubts = read_puzzle(question.get("board", ""), question)
+    notes = (*start.notes, *(f"Warning: {doubt}" for doubt in doubts))
+    start = pegsol.Puzzle(start.board, start.pegs, start.goal, notes)
     return start, read_moves(start, question.get("played", []))
 
 

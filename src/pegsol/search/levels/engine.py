@@ -30,7 +30,8 @@ class Engine:
 
     def __init__(self, encoding: Encoding, group: SymmetryGroup, budget: Budget, store: Store) -> None:
         self.encoding, self.group, self.budget, self.store = encoding, group, budget, store
-        self._scratch, self._prober = MemoryStore(group, budget), levels.Worker(group, budget, False)
+        self._scratch = store if isinstance(store, MemoryStore) else MemoryStore(group, budget)
+        self._prober = levels.Worker(group, budget, False)
         self._names: set[str] = set()
 
     def seed(self, positions: Iterable[int], paths: int = 0) -> Level:

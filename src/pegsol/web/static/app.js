@@ -15,6 +15,7 @@ let player = null, editor = null;
 let queue = Promise.resolve();
 
 const game = () => ({ ...position.start, played });
+const shown = (...holes) => holes.map((hole) => position.view.names[hole]).join("-");
 const say = (text) => ($("status").textContent = text);
 
 function complain(error) {
@@ -59,7 +60,7 @@ async function open(start, jumps = [], redo = []) {
   $("goal").replaceChildren(
     ...(isPicture ? [new Option("as ringed", "")] : []),
     new Option("anywhere", "any"),
-    ...Object.keys(position.view.holes).map((hole) => new Option(`in ${hole}`, hole)),
+    ...Object.keys(position.view.holes).map((hole) => new Option(`in ${shown(hole)}`, hole)),
   );
   $("goal").value = isPicture ? "" : goal;
   draw();
@@ -79,7 +80,7 @@ async function review() {
   if (status === "unknown") return say(`${pegs} There was no time to tell whether this can be won.`);
   lostAfter = lost_after;
   $("rescue").hidden = !mistake;
-  if (mistake) say(`This is lost: jump ${lost_after}, ${nameOf(mistake)}, threw it away.`);
+  if (mistake) say(`This is lost: jump ${lost_after}, ${shown(mistake.from, mistake.to)}, threw it away.`);
   else say(lost_after ? "This is lost." : "This cannot be won, even from the start. Solve shows why.");
 }
 
@@ -141,7 +142,7 @@ $("hint").onclick = beside(async () => {
   abandon("check", "hints");
   arrows = [first];
   draw();
-  say(`Try ${first.from} ${first.direction}.`);
+  say(`Try ${shown(first.from)} ${first.direction}.`);
 });
 $("solve").onclick = beside(async () => {
   const jumps = await solution();

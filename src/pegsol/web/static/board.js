@@ -10,7 +10,8 @@ function drawArrow(svg, view, jump) {
   const [x0, y0] = view.holes[jump.from], [x1, y1] = view.holes[jump.to];
   const length = Math.hypot(x1 - x0, y1 - y0), dx = (x1 - x0) / length, dy = (y1 - y0) / length;
   const along = (back, side = 0) => `${x1 - back * dx - side * dy} ${y1 - back * dy + side * dx}`;
-  const d = `M${x0} ${y0}L${along(0.5)}M${along(0.17)}L${along(0.5, 0.17)}L${along(0.5, -0.17)}z`;
+  const clear = view.numbered ? 0.15 : 0;  // of the numbers at its ends
+  const d = `M${along(length - 3 * clear)}L${along(0.5 + clear)}M${along(0.17 + clear)}L${along(0.5 + clear, 0.17)}L${along(0.5 + clear, -0.17)}z`;
   if (jump.kind !== "unknown") shape(svg, "path", { d, class: "arrow halo" });
   shape(svg, "path", { d, class: `arrow ${jump.kind ?? "next"}`, "data-jump": `${jump.from}-${jump.to}` });
 }
@@ -33,13 +34,14 @@ export function drawBoard(svg, view, { arrows = [], classes = {}, active = false
       class: `spot ${full ? "full" : ""} ${extra}`,
       transform: `translate(${x} ${y})`,
       "data-hole": name,
-      "aria-label": `${name}, ${full ? "peg" : extra === "absent" ? "no hole" : "empty"}`,
+      "aria-label": `${view.names?.[name] ?? name}, ${full ? "peg" : extra === "absent" ? "no hole" : "empty"}`,
       ...(active && { role: "button", tabindex: name === stop ? 0 : -1, "aria-pressed": extra === "chosen" }),
     });
     shape(spot, "circle", { class: "touch", r: 0.47 });
-    shape(spot, "circle", { class: "hole", r: extra === "absent" ? 0.07 : 0.13 });
+    shape(spot, "circle", { class: "hole", r: extra === "absent" ? 0.07 : view.numbered ? 0.24 : 0.13 });
     if (view.goal.includes(name)) shape(spot, "circle", { class: "goal", r: 0.42 });
     if (full) shape(spot, "circle", { class: "peg", r: 0.34 });
+    if (view.numbered) shape(spot, "text", { class: "number", transform: "scale(.015)", "aria-hidden": true }).textContent = view.names[name];
     if (name === focused) spot.focus({ preventScroll: true });
   }
   for (const jump of arrows) drawArrow(svg, view, jump);

@@ -45,7 +45,7 @@ export class Player {
     const next = this.jumps[this.at];
     drawBoard(this.svg, { ...this.view, pegs }, next && { arrows: [next], classes: { [next.from]: "chosen" } });
     this.caption.textContent = next
-      ? `Jump ${this.at + 1} of ${this.jumps.length}: ${next.from} ${next.direction}`
+      ? `Jump ${this.at + 1} of ${this.jumps.length}: ${this.view.names[next.from]} ${next.direction}`
       : `${pegs.length} peg${pegs.length === 1 ? "" : "s"} left`;
     this.slider.value = this.at;
     this.toggle.textContent = this.timer ? "Pause" : "Play";

@@ -56,7 +56,7 @@ class DiskStore:
         self._board, self._group, self._budget, self._workdir, self._job = board, group, budget, workdir, job
         threads = max(1, min(threads, budget.memory_limit // LEAST_MEMORY))
         self._is_ours, self._opened = executor is None, ExitStack()
-        self._executor: Executor = executor or self._opened.enter_context(ThreadPoolExecutor(threads))
+        self._executor: Executor = executor or ThreadPoolExecutor(threads, "pegsol")
         self._memory = budget.memory_limit // (threads if self._is_ours else 1)
 
     @cached_property
@@ -68,7 +68,9 @@ class DiskStore:
         return folder
 
     def close(self) -> None:
-        self._opened.close()
+        with self._opened:  # the folder stays locked until our threads have ended
+            if self._is_ours:
+                self._executor.shutdown()
 
     def finished(self, name: str) -> Level | None:
         return self._folder.levels.get(name)

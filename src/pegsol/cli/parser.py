@@ -1,0 +1,60 @@
+"""argparse, made stricter and kinder: no option is dropped, and a picture may start with a dash."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+import pegsol
+
+_TEXT = "\0"  # before an argument that argparse would take for an option. No real argument holds one
+
+
+class Once(argparse.Action):
+    def __call__(
+        self, parser: argparse.ArgumentParser, options: argparse.Namespace, value: Any, flag: Any = None
+    ) -> None:
+        given = vars(options).setdefault("given", {})
+        if given.setdefault(self.dest, value) != value:
+            parser.error(f"{flag} is given twice, as {given[self.dest]} and as {value}")
+        setattr(options, self.dest, value)
+
+
+class Joined(argparse.Action):
+    """For a list, which may be given in parts."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, options: argparse.Namespace, value: Any, flag: Any = None
+    ) -> None:
+        setattr(options, self.dest, " ".join(filter(None, [getattr(options, self.dest), value])) or value)
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # With no width given, argparse imports shutil and three compressors to find one.
+        formatter = partial(argparse.RawDescriptionHelpFormatter, width=80)
+        super().__init__(allow_abbrev=False, formatter_class=formatter, **settings)
+
+    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+        settings.setdefault("action", Once)
+        if settings["action"] in (Once, Joined):
+            settings.setdefault("type", word if "choices" in settings else _text)
+        return super().add_argument(*names, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise pegsol.PuzzleError(f"{message.replace(_TEXT, '')} (see `{self.prog} --help`)")
+
+
+def _text(argument: str) -> str:
+    return argument.removeprefix(_TEXT)
+
+
+def word(argument: str) -> str:
+    return argument.strip().lower()
+
+
+def with_pictures_marked(arguments: Sequence[str]) -> list[str]:
+    """No option is spelt with o, x and p alone, but for -o."""
+    is_picture = re.compile(r"(?!-[\d.]+$)-[^a-np-wyzA-NQ-WYZ]{2,}|-[-*.#_pP/]{2,}|-[xXO*.]").fullmatch
+    return [_TEXT + argument if is_picture(argument) else argument for argument in arguments]

@@ -1,0 +1,73 @@
+"""Reads several holes at once: a string of them, a list, or a row of booleans."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from pegsol.model.board import MAX_HOLES, Board
+from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.holes import CENTRE, HOLE_NAME, ROW_AND_COLUMN, Position, is_integer, parse_hole
+from pegsol.reading.legend import Legend
+from pegsol.reading.names import is_words, meanings
+from pegsol.reading.picture import MAX_SIDE
+
+_ITEM = re.compile(rf"{ROW_AND_COLUMN}|[^\s,;()\[\]]+")
+_HOLE = re.compile(rf"{HOLE_NAME}|{ROW_AND_COLUMN}|[1-9][0-9]*|{'|'.join(CENTRE)}", re.IGNORECASE)
+
+
+def read_holes(board: Board, value: object, role: str, doubts: list[str]) -> Position:
+    if (hole := parse_hole(value)) is not None:
+        return frozenset([board.hole(hole, role)])
+    items = _items(value)
+    if not items:
+        raise PuzzleError(f"no {role} is named")
+    if len(items) > MAX_HOLES:
+        raise PuzzleError(f"more than {MAX_HOLES} holes are named for the {role}")
+    if all(item is True or item is False for item in items) or (len(items) > 2 and _is_bits(items)):
+        if len(items) != len(board.holes):
+            raise PuzzleError(f"the row has {len(items)} booleans, for {len(board.holes)} holes")
+        return frozenset(hole for hole, item in zip(board.holes, items, strict=True) if item)
+    pair = isinstance(value, str) and re.fullmatch(r" *(\d{1,3}) *, *(\d{1,3}) *", value)
+    other = pair and (int(pair[1]), int(pair[2])) in board.index and f"({pair[1]},{pair[2]})"
+    advice = f": for a row and a column, write {other}" if other else ""
+    try:
+        holes = [board.hole(item, role) for item in items]
+        if len(set(holes)) < len(holes):
+            raise PuzzleError(f"the {role} {board.name(max(holes, key=holes.count))} is named twice")
+    except PuzzleError as error:
+        raise PuzzleError(f"{error}{advice}") from None
+    if advice:
+        doubts.append(f"the {role} {quoted(value)} is read as two holes by their numbers{advice}")
+    return frozenset(holes)
+
+
+def is_holes(board: Board, goal: object, legend: Legend | None) -> bool:
+    """Whether a goal is meant as holes, and not as a picture. A picture has a cell for every hole."""
+    if isinstance(goal, Mapping) or not (isinstance(goal, Iterable) or is_integer(goal) or parse_hole(goal)):
+        return isinstance(goal, float | bool)
+    items = _items(goal)
+    if isinstance(goal, str):
+        cells = re.sub(r"[\s,;]", "", goal)
+        is_digits = len(cells) >= len(board.holes) > 2 and cells.isdigit() and len(set(cells)) <= 3
+        if is_digits or cells == "0" or not items:
+            return not is_digits
+        return all(map(_HOLE.fullmatch, items)) or (
+            is_words(goal, legend) and not re.search(r"\d:", goal) and not meanings(goal)
+        )
+    if all(isinstance(item, str) for item in items):
+        return all(map(_HOLE.fullmatch, items)) and is_holes(board, " ".join(items), legend)
+    if not all(isinstance(item, list | tuple) for item in items):
+        return True
+    return all(map(parse_hole, items)) and (board.height, board.width) != (len(items), 2)
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        return [item[0] for item in islice(_ITEM.finditer(value), MAX_HOLES + 1)]
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return list(islice(value, MAX_SIDE + 1)) if isinstance(value, Iterable) else [value]
+
+
+def _is_bits(items: list[Any]) -> bool:
+    return all(is_integer(item) and item in (0, 1) for item in items)

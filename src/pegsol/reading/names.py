@@ -1,0 +1,162 @@
+"""Boards by name, by shape or by number of holes, as people write them. A name is never read as a picture."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from pegsol.model.board import MAX_HOLES, Board
+from pegsol.model.errors import PuzzleError, listed, quoted
+from pegsol.model.puzzle import Puzzle
+from pegsol.model.shapes import NAMED, SHAPES, shape
+from pegsol.reading.legend import Legend
+from pegsol.reading.picture import from_plain
+from pegsol.reading.symbols import WORDS, is_among
+
+# Written without spaces or hyphens. Simon Tatham's Pegs has a cross and an octagon.
+_OTHER_NAMES = {
+    "english": "british hiq brainvita standard classic englishcross 7x7cross",
+    "french": "european continental octagon 7x7octagon",
+    "wiegleb": "german wieglebs 9x9cross",
+    "asymmetric": "asymmetrical",
+    "cracker-barrel": "triangle triangular iqtester",
+}
+_NAMES = {name.replace("-", ""): name for name in NAMED}
+_NAMES |= {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
+_KINDS = {kind: kind for kind in SHAPES} | {"triangular": "triangle", "hexagonal": "hexagon", "row": "line"}
+_FILLER = r"\b(?:the|board|game|puzzle|solitaire|peg|style)\b"
+_LONGEST = 200  # characters
+
+
+def named_puzzle(name: str) -> Puzzle:
+    """For one of NAMED, or a shape as `pegsol boards` writes it."""
+    if name not in NAMED:
+        return shape(name)
+    _, start, vacancy, goal = NAMED[name]
+    if ":" in start:
+        board, pegs = (full := shape(start)).board, full.pegs
+    else:
+        holes, pegs = from_plain(start.split("/"))[:2]
+        board = Board(holes, "square")
+    pegs = pegs if vacancy is None else frozenset(board.holes) - {board.hole(vacancy)}
+    return Puzzle(board, pegs, None if goal == "any" else frozenset([board.hole(goal)]), (), (), True)
+
+
+def read_name(text: str, legend: Legend | None) -> Puzzle | None:
+    """The board that the text names, if it does."""
+    if text in NAMED:
+        return named_puzzle(text)
+    found = [] if _is_drawn_with(text, legend) else meanings(text)
+    if len(found) > 1:
+        options = [f"{name} ({len(named_puzzle(name).holes)} holes)" for name in found]
+        raise PuzzleError(f"{quoted(text.strip())} may mean {listed(options)}: write one of those")
+    if not found:
+        return None
+    puzzle = named_puzzle(found[0])
+    notes = () if found[0] == text.strip().lower() else (f"Read {quoted(text.strip())} as {found[0]}.",)
+    return Puzzle(puzzle.board, puzzle.pegs, puzzle.goal, notes, (), True)
+
+
+def meanings(text: str) -> list[str]:
+    """The boards that the text may name, as `pegsol boards` writes them."""
+    text = text.strip().lower()
+    if text.partition(":")[0] in SHAPES and ":" in text and "\n" not in text:
+        return [text.replace(" ", "").replace("\u00d7", "x")]
+    if len(text) > _LONGEST or "\n" in text:
+        return []
+    text = re.sub(r"(?<=\d) ?(?:by|[x*\u00d7]) ?(?=\d)", "x", re.sub(r"[\s_'\u2019-]+", " ", text))
+    counted = re.search(r"\b(\d{1,3}) ?holes?\b", text)
+    words = re.sub(_FILLER, "", text.replace(counted[0], "") if counted else text).replace(" ", "")
+    if words in _NAMES and not counted:
+        return [_NAMES[words]]
+    if size := re.fullmatch(r"(?:rectangle|square)?([1-9]\d*x[1-9]\d*|0x0)(?:rectangle|square)?", words):
+        return [f"rectangle:{size[1]}"]
+    if size := re.fullmatch(r"cross(\d+/\d+)", words):
+        return [f"cross:{size[1]}"]
+    parts = re.fullmatch(r"([a-z]*)([1-9]\d{0,2}|)([a-z]*)", words)
+    if not parts or (parts[1] and parts[3]) or not (counted or parts[2]):
+        return []
+    word, number = parts[1] + parts[3], int(counted[1] if counted else parts[2])
+    if not word and not counted and number > 99:
+        return []  # a row of digits
+    if not re.search("[a-z\\d]$", text) or not re.match("[a-z\\d]", text):
+        return []  # a row with empty holes at an end, such as 11-
+    sides = [f"{_KINDS[word]}:{number}"] if word in _KINDS and not counted else []
+    return [name for name in sides if _holes(name)] + _with_holes(word, number, skip=sides)
+
+
+def _with_holes(word: str, number: int, skip: list[str]) -> list[str]:
+    """A named board of so many holes that fits the word; or else the shapes that do."""
+    kind = _KINDS.get(word)
+    named = [_NAMES[word]] if word in _NAMES else [name for name in NAMED if name.startswith(word)]
+    if found := [name for name in named if _holes(name) == number]:
+        return found[:1]
+    return [
+        name
+        for name in _shapes([kind] if kind else [] if word else None)
+        if _holes(name) == number and name not in skip
+    ]
+
+
+def _shapes(kinds: list[str] | None) -> Iterator[str]:
+    """The sizes that people play on. With None, of the kinds that a number alone may mean."""
+    for kind in ["triangle", "rectangle", "diamond", "hexagon"] if kinds is None else kinds:
+        for side in range(3 if kind == "hexagon" else 4, MAX_HOLES + 1 if kind == "line" else 16):
+            yield f"rectangle:{side}x{side}" if kind == "rectangle" else f"{kind}:{side}"
+
+
+def _holes(name: str) -> int:
+    try:
+        return len(named_puzzle(name).holes)
+    except PuzzleError:
+        return 0
+
+
+def _is_drawn_with(text: str, legend: Legend | None) -> bool:
+    return legend is not None and set(text.lower()) <= set("".join(legend).lower() + " ,;|/\t\n")
+
+
+def is_words(text: str, legend: Legend | None) -> bool:
+    """Whether a line that names no board is still no picture, by letters or digits that pictures lack."""
+    text = text.strip()
+    if "\n" in text or re.search(r"""[\[\]{}"]""", text) or len(text) > _LONGEST:
+        return False
+    if _is_drawn_with(text, legend):
+        return False
+    unusual = set(re.findall(r"[a-z3-9:]", text.lower())) - set("oxp") - set("eh" if text.isupper() else "")
+    words, counts = re.findall(r"[\w.:]+", text), Counter(text.replace(" ", ""))
+    if not unusual or (len(words) > 1 and all(is_among(word, WORDS) for word in words)):
+        return False
+    if len(counts) == 2 and len(text) > 2 and all(map(str.isalpha, unusual)):  # AA.A or AABA
+        return counts.keys().isdisjoint("._-0") and not min(counts.values()) == 1 < counts.total() - 2
+    return "/" not in text or len(unusual) > 3  # rows between slashes may have any symbols
+
+
+def looks_like_file(text: str) -> bool:
+    if not re.fullmatch(r"(?:[a-zA-Z]:)?[\w./\\~ -]{1,4096}", text) or not re.search(r"[./\\]", text):
+        return False
+    has_words = len(set(re.findall("[a-z]", text.lower()))) > 3
+    return (has_words or text.lower().endswith((".txt", ".csv", ".js"))) and not meanings(text)
+
+
+def unknown_board(text: str) -> PuzzleError:
+    from difflib import get_close_matches
+
+    text = text.strip()
+    kind, colon, sizes = text.lower()[:40].partition(":")
+    near = get_close_matches(
+        re.sub(_FILLER + "|[ _-]", "", kind), [*SHAPES] if colon else [*_NAMES, *SHAPES], 1, 0.7
+    )
+    if looks_like_file(text):
+        advice = "to read a file, pass a pathlib.Path"
+    elif near and near[0] in _NAMES and not colon:
+        advice = f"did you mean {_NAMES[near[0]]}?"
+    elif near and _holes(f"{near[0]}:{sizes}"):
+        advice = f"did you mean {near[0]}:{sizes}?"
+    elif near:
+        twins = [name for name in NAMED if near[0] in name]
+        advice = (
+            f"write {listed([*twins, f'{near[0]}:{SHAPES[near[0]].sizes}'])}, with numbers for the capitals"
+        )
+    else:
+        advice = "`pegsol boards` lists the names and shapes. If it is a picture, give its legend"
+    return PuzzleError(f"unknown board {quoted(text)}: {advice}")
