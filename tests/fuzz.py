@@ -23,6 +23,7 @@ READERS = [
     lambda text: pegsol.load(text[3:], legend=text[:3]),
     lambda text: pegsol.load(text.split("\n"), lattice="triangular", vacancy="a1"),
     lambda text: pegsol.load("english", goal=text),
+    lambda text: pegsol.load("english", vacancy=text),
     lambda text: read_moves(pegsol.load("english"), text),
     pegsol.verify,
 ]

@@ -38,6 +38,73 @@ def test_a_bad_game_id(text, cause):
         pegsol.load(text)
 
 
+@pytest.mark.parametrize("text", ["2:PPHO", "2x2random:ppho", "https://example.org/pegs.html#2x2%3APPHO"])
+def test_short_ids_and_links(text):
+    assert str(pegsol.load(text)) == "oo\n.#"
+
+
+@pytest.mark.parametrize("board", ["o..", "ooo"])
+def test_an_id_that_pegs_rejects_is_not_written(board):
+    with pytest.raises(pegsol.PuzzleError, match="two pegs or more, and an empty hole"):
+        pegsol.load(board).tatham_id()
+
+
+def saved_game(position, *states, game="Pegs"):
+    records = [
+        ("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"),
+        ("GAME", game),
+        ("PARAMS", "7x7cross"),
+    ]
+    records += [("CPARAMS", "5x2random"), ("DESC", "PPHPHOOOOP"), ("STATEPOS", str(position)), *states]
+    return "".join(f"{key:8}:{len(value)}:{value}\r\n" for key, value in records)
+
+
+def test_a_saved_game_opens_at_its_current_move():
+    states = [("MOVE", "0,0-2,0"), ("MOVE", "3,0-1,0"), ("RESTART", "PPHPHOOOOP"), ("MOVE", "0,0-2,0")]
+    tops = [str(pegsol.load(saved_game(position, *states)))[:5] for position in range(1, 6)]
+    assert tops == ["oo.o.", "..oo.", ".o...", "oo.o.", "..oo."]
+    for text, cause in [
+        (saved_game(3, states[0]), "cut short"),
+        (saved_game(2, states[1]), "move '3,0-1,0' is illegal"),
+        (saved_game(1, game="Mines"), "'Mines', not of Pegs"),
+    ]:
+        with pytest.raises(pegsol.PuzzleError, match=cause):
+            pegsol.load(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "lattice"),
+    [
+        ("o\u2500o\u2500o\n\u2502 \u2502 \u2502\no\u2500.\u2500o", "square"),
+        ("o - o - o\n| X | X |\no - . - o", "diagonal"),
+        ("o-o-o\n|\\|\\|\no-.-o", "triangular"),
+    ],
+)
+def test_lines_drawn_between_the_holes_give_the_lattice(text, lattice):
+    assert pegsol.load(text) == pegsol.load("ooo/o.o", lattice=lattice)
+
+
+def test_lines_of_a_triangle_and_of_no_lattice():
+    centred = "    .\n   / \\\n  o---o\n / \\ / \\\no---o---o"
+    assert pegsol.load(centred) == pegsol.load("triangle:3")
+    with pytest.warns(pegsol.PuzzleWarning, match="no lattice"):
+        pegsol.load("o-o-o\n|\\|/|\no-.-o")
+
+
+@pytest.mark.parametrize("legend", [None, "X_ "])
+@pytest.mark.parametrize(
+    "around", ["1\n2 3\n{}", "2 3 0\n{}\nEND", "L1\n{}", "# 7\n{}", "// v2\n{}\n0 0", "all\n2\n{}"]
+)
+def test_headers_footers_and_comments(around, legend):
+    assert str(pegsol.load(around.format("XX_\n_X_"), legend=legend)) == "oo.\n.o."
+
+
+@pytest.mark.parametrize("around", ["[{}]", "# mine\n{}", "See:\n```json\n{}\n```\nThanks"])
+def test_json_as_people_have_it(around):
+    text = around.format('{"Board": "oo.", "Goal": "C1", "lattice": " Diagonal"}')
+    assert pegsol.load(text) == pegsol.load("oo.", goal="c1", lattice="diagonal")
+
+
 @pytest.mark.parametrize("lattice", naive.STEPS)
 def test_a_pddl_problem_gives_a_plan_in_its_own_names(lattice):
     puzzle = pegsol.load("plus" if lattice != "triangular" else "triangle:5", lattice=lattice)
@@ -89,6 +156,16 @@ def test_moves_read_back_in_every_notation(puzzle):
         "5-17 12-10",
         "(1, 3) down; 2 5 LEFT",
         "d2 down f3 left",
+        "5-10-17 12-11-10",
+        "From d2 over d3 to centre, then f3 to d3 over e3.",
+        "24-44 36-34",
+        "e-x l-j",
+        "ex,lj",
+        "d2d4 f3 d3",
+        "5 10 17\n12 11 10",
+        "[(5, 17), (12, 10)]",
+        "1,3-3,3 2,5-2,3",
+        [(5, 17), {"from": [2, 5], "over": [2, 4], "to": [2, 3]}],
     ],
 )
 def test_moves_as_people_type_them(text):
@@ -97,11 +174,27 @@ def test_moves_as_people_type_them(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("d2-d4 d5", "move 2, 'd5': write a move"), ("5-34", "from 1 to 33"), ("1,3 down-left", "pegs jump up")],
+    [
+        ("d2-d4 d5", "move 2, 'd5': write a move"),
+        ("5-34", "from 1 to 33"),
+        ("1,3 down-left", "pegs jump up"),
+        ("42-44 23-44", "move 2, '23-44': c2-d4 is illegal"),
+        ("5-4-17", "the hole between them is d3"),
+        ("hello", "write a move"),
+        ("d2-" * 10_000, "too long"),
+    ],
+    ids=range(7),
 )
 def test_bad_moves(text, cause):
     with pytest.raises(pegsol.PuzzleError, match=cause):
         read_moves(pegsol.load("english"), text)
+
+
+def test_moves_that_are_legal_in_two_notations_are_asked_about():
+    puzzle = pegsol.load("rectangle:4x5", pegs_at="a1,b1,a3,b3")
+    with pytest.raises(pegsol.PuzzleError, match=r"hole numbers: a3-c3\n.*digits: a1-c1"):
+        read_moves(puzzle, "11-13")
+    assert str(*read_moves(pegsol.load(puzzle, pegs_at="a1,b1"), "11-13")) == "a1-c1"
 
 
 def test_the_triangle_of_15_defaults_to_its_numbers(cli):

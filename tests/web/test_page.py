@@ -1,6 +1,7 @@
 """The pages, in headless Chromium at a phone's width."""
 
 import json
+import re
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -102,6 +103,16 @@ def test_named_pasted_and_new_puzzles(page, address):
     press(page, "Read it")
     expect(page.locator("#error")).to_contain_text("--legend")
     expect_pegs(page, 3)
+
+
+def test_the_triangle_goes_by_numbers_and_a_doubt_is_shown(page, address):
+    visit(page, address, board="cracker-barrel", goal=13)
+    expect(page.locator("#task")).to_have_text("Leave one peg in 13")
+    expect(hole(page, "c5")).to_have_text("13")
+    press(page, "Hint")
+    expect(page.locator("#status")).to_have_text(re.compile(r"Try [46] up-"))
+    visit(page, address, board=".####/oo###/ooo##/oooo#/ooooo")
+    expect(page.locator("#notes")).to_contain_text("Warning: this triangle is read on the square lattice")
 
 
 def test_a_slow_search_does_not_freeze_the_page(page, address):
