@@ -25,6 +25,7 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if SA
 # Fused multiply-adds would round the beam's weights differently from one CPU to the next.
 FLAGS = [
     "-ffp-contract=off",
+    "-Wno-unused-function",  # fused types make every pairing
     *(["-O1", "-g1", "-fno-wrapv"] if SANITIZE else ["-O3", "-g0", "-fno-tree-slp-vectorize"]),
     *SANITIZERS,
 ]

@@ -36,6 +36,17 @@ def test_an_honest_result(saved, kind, cli, tmp_path):
         ("solution", "moves", 17, "not 17"),
         ("solution", "puzzle.goal", "d1", "do not reach"),
         ("solution", "status", "impossible", "a proof and no jumps"),
+        ("solution", "moves", True, "not True"),
+        ("solution", "puzzle.vacancy", "d1", "Jump 1"),
+        ("solution", "lower_bound", 99, "from 0 to"),
+        ("solution", "lower_bound", -1, "from 0 to"),
+        ("solution", "lower_bound", "a1", "from 0 to"),
+        ("solution", "lower_bound", None, "from 0 to"),
+        ("solution", "lower_bound", 3, "its lower bound is 3"),
+        ("exhaustive", "lower_bound", 3, "no lower bound"),
+        ("exhaustive", "pegs_left", 2, "no best finish"),
+        ("exhaustive", "proof.positions", -5, "No search tries"),
+        ("exhaustive", "puzzle.goal", "any", "The goal can be reached: play"),
         ("class", "status", "solved", "carries a proof"),
         ("class", "puzzle.goal", "d4", "do not rule out"),
         ("class", "puzzle.goal", "any", "do not rule out"),
@@ -70,6 +81,62 @@ def test_the_best_finish_is_replayed_but_not_vouched_for():
     assert pegsol.verify(result | {"pegs_left": 1}).outcome == "rejected"
 
 
+def test_a_finish_with_jumps_left_is_not_the_best():
+    forged = pegsol.solve("french", vacancy="d4").to_dict() | {
+        "status": "solved",
+        "proof": None,
+        "pegs_left": 36,
+    }
+    assert "d2-d4 can still be made" in pegsol.verify(forged).explanation
+    assert pegsol.verify(forged | {"status": "unknown"})
+
+
+def test_a_best_that_a_short_look_beats_is_rejected():
+    longer, shorter = sorted(pegsol.solutions("oo.o."), key=lambda result: -result.moves)
+    assert "too high: play a1-c1 c1-e1" in pegsol.verify(longer.to_dict() | {"lower_bound": 2}).explanation
+    assert "lower_bound" in pegsol.verify(shorter.to_dict() | {"lower_bound": 1}).checked
+    stuck = pegsol.solve(".oo.o", goal="o...o").to_dict()
+    stuck |= {"puzzle": pegsol.load(".oo.o").to_dict(), "pegs_left": 2}
+    assert "not the best: play b1-d1 e1-c1" in pegsol.verify(stuck).explanation
+
+
+def test_it_says_which_claims_it_checked(saved):
+    def claims(result):
+        found = pegsol.verify(result).to_dict()
+        return set(found["checked"]), set(found["unchecked"])
+
+    game = {"jumps", "moves", "proof"}
+    assert claims(saved("solution")) == claims(saved("class")) == (game | {"status"}, {"stats"})
+    assert claims(saved("solution") | {"solutions": "7"})[1] == {"stats", "solutions"}
+    assert claims(saved("exhaustive")) == ({"jumps", "moves"}, {"status", "proof", "stats"})
+    assert claims(pegsol.fewest_pegs("diamond:5")) == (game | {"pegs_left"}, {"status", "stats"})
+    assert claims(pegsol.fewest_moves("triangle")) == (game, {"status", "lower_bound", "stats"})
+
+
+def test_padding_and_huge_numbers(saved, cli):
+    padded = saved("class")
+    padded["proof"]["colourings"] += [[]] * 24_000
+    assert pegsol.verify(padded)
+    for place, value in [("weights", [[10**4299] * 9] * 9), ("colourings", [[[4, 4]] * 20_000])]:
+        result = saved("pagoda")
+        result["proof"][place] = value
+        code, _, errors = cli("verify", "-", stdin=json.dumps(result))
+        assert (code, "the proof is too large" in errors) == (2, True)
+    result = saved("solution")
+    result["jumps"][0]["to"] = [1, 10**4000]
+    assert pegsol.verify(result | {"moves": 10**5000}).outcome == "rejected"
+
+
+def test_json_as_other_programs_write_it(saved):
+    text = json.dumps(saved("solution")).replace("3]", "3.0]").replace("solved", "SOLVED")
+    assert pegsol.verify(f"// a comment\n```json\n{text}\n```")
+
+
+def test_a_fault_of_ours_is_not_taken_for_a_verdict(cli, monkeypatch):
+    monkeypatch.setattr(pegsol, "verify", lambda _: 1 / 0)
+    assert cli("verify", "-")[0] == 70
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -77,10 +144,12 @@ def test_the_best_finish_is_replayed_but_not_vouched_for():
         ("[" * 100_000, "nests too deeply"),
         ("[]", "no 'format'"),
         ('{"format": 2}', "format 2"),
+        ('{"format": 1, "format": 1}', "twice"),
+        ("9" * 5000, "thousands of digits"),
         ('{"format": 1}', "no 'puzzle'"),
         ('{"format": 1, "puzzle": 3}', "wrong type"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_is_not_a_result_is_bad_input(text, cause):
     with pytest.raises(pegsol.PuzzleError, match=cause):

@@ -261,8 +261,8 @@ def advise(result: Result, *, time_limit: float | None = 0.75, memory_limit: int
     """For a result's puzzle: the best finish, and the finishes and vacancies that can be won."""
     from pegsol.questions.advice import advise
 
-    make_budget(time_limit, memory_limit, None)
-    return advise(result, lambda: make_budget(time_limit and time_limit / 3, memory_limit, None))
+    seconds = make_budget(time_limit, memory_limit, None).seconds_left
+    return advise(result, lambda: make_budget(seconds and seconds / 3, memory_limit, None))
 
 
 def verify(result: "Result | Mapping[str, Any] | str | PathLike[str]") -> Verification:

@@ -74,7 +74,7 @@ def test_the_core_refuses_weights_that_a_jump_can_raise():
 
 
 def test_a_wrong_linear_program_changes_no_verdict(monkeypatch):
-    def blame_the_pegs(self, position, moves, largest):
+    def blame_the_pegs(self, position, moves, largest, budget):
         return Potential(tuple(-5 if peg else 5 for peg in position), 0)
 
     monkeypatch.setattr(PagodaLP, "refute", blame_the_pegs)

@@ -1,8 +1,5 @@
-"""Game IDs, PDDL, and the notations for moves."""
+"""Game IDs, drawn lines, headers, JSON, and the notations for moves."""
 
-import re
-
-import naive
 import pytest
 from hypothesis import given
 from samples import puzzles
@@ -11,18 +8,6 @@ import pegsol
 from pegsol.model.notation import NOTATIONS
 from pegsol.reading.moves import read_moves
 from pegsol.showing.text import Writer
-
-
-def pddl_problem(puzzle, name="p{}_{}".format):
-    def facts(pegs):
-        return " ".join(f"({'occupied' if hole in pegs else 'free'} {name(*hole)})" for hole in puzzle.holes)
-
-    lines = [" ".join(name(*hole) for hole in line) for line in naive.lines(puzzle.holes, puzzle.lattice)]
-    return f"""; A comment (with a bracket
-        (define (problem test) (:domain pegsolitaire-sequential)
-          (:init (= (total-cost) 0) (move-ended) {" ".join(f"(IN-LINE {line})" for line in lines)}
-                 {facts(puzzle.pegs)})
-          (:goal (and {facts(puzzle.goal)})) (:metric minimize (total-cost)))"""
 
 
 def test_a_game_id_is_width_by_height():
@@ -103,41 +88,6 @@ def test_headers_footers_and_comments(around, legend):
 def test_json_as_people_have_it(around):
     text = around.format('{"Board": "oo.", "Goal": "C1", "lattice": " Diagonal"}')
     assert pegsol.load(text) == pegsol.load("oo.", goal="c1", lattice="diagonal")
-
-
-@pytest.mark.parametrize("lattice", naive.STEPS)
-def test_a_pddl_problem_gives_a_plan_in_its_own_names(lattice):
-    puzzle = pegsol.load("plus" if lattice != "triangular" else "triangle:5", lattice=lattice)
-    puzzle = pegsol.load(puzzle, goal="a1" if lattice == "triangular" else "d4")
-    read = pegsol.load(pddl_problem(puzzle, lambda r, c: f"at-{r + 5}-{c + 1}"))
-    assert read == puzzle
-
-    result = pegsol.solve(read)
-    *actions, cost = result.pddl_plan().splitlines()
-    landed, played = None, []
-    for action in actions:
-        holes = [(int(r) - 5, int(c) - 1) for r, c in re.findall(r"at-(\d+)-(\d+)", action)]
-        assert landed == (None if "jump-new-move" in action else holes[0])
-        landed = None if "end-move" in action else holes[2]
-        played += [tuple(holes)] if landed else []
-    assert (played, landed, cost) == ([jump[:3] for jump in result.jumps], None, f"; cost = {result.moves}")
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("(IN-LINE p0_0 p0_1 p0_2)", "", "IN-LINE"),
-        ("(and (free p0_0)", "(and", "free or occupied"),
-        ("(move-ended)", "(free p0_0)", "unclear"),
-        ("(move-ended)", "(on a b)", "not a pegsol problem"),
-        ("p0_1", "middle", "row and column"),
-        ("(:goal", "(:aim", "no :init and :goal"),
-        ("(total-cost)))", "", "brackets"),
-    ],
-)
-def test_a_pddl_problem_that_is_not_quite_ours_is_refused(old, new, cause):
-    with pytest.raises(pegsol.PuzzleError, match=cause):
-        pegsol.load(pddl_problem(pegsol.load("oo.", goal="c1")).replace(old, new))
 
 
 @given(puzzles())

@@ -21,7 +21,8 @@ cdef enum:
     JUMP_BITS = 10
     MAX_WIDTH = 1 << (32 - JUMP_BITS)
     MAX_BINS = 2048
-    POLL_EVERY = 2048
+    POLL_EVERY = 2048  # parents
+    LONG_LOOP = 1 << 16  # children
 
 
 cdef struct Child:
@@ -132,6 +133,10 @@ cdef int search(Beam self, int* jumps, word _) except -1 nogil:
     return self.depth == self.problem.length and is_goal(&self.problem.goal, level[0])
 
 
+cdef inline int poll_at(Beam self, size_t child) except -1 nogil:
+    return self.budget.poll() if child % LONG_LOOP == LONG_LOOP - 1 else 0
+
+
 cdef inline word position_of(const BitJump* jump, const word* level, Child child) noexcept nogil:
     return level[child.origin >> JUMP_BITS] ^ <word>jump[child.origin % (1 << JUMP_BITS)].holes
 
@@ -179,7 +184,7 @@ cdef Py_ssize_t expand(Beam self, const word* level, size_t size) except -1 nogi
     return child - <Child*>self.children.data
 
 
-cdef void charge(Beam self, const word* level, size_t count) noexcept nogil:
+cdef int charge(Beam self, const word* level, size_t count) except -1 nogil:
     """Adds to the children's scores the cost of beginning a move, and of filling or opening a region."""
     cdef const BitJump* jumps = self.problem.layout.geometry.jump
     cdef const BitJump* jump
@@ -189,6 +194,7 @@ cdef void charge(Beam self, const word* level, size_t count) noexcept nogil:
     cdef size_t i, parent
     cdef int opened, filled, goes_on
     for i in range(count):
+        poll_at(self, i)
         parent, jump = children[i].origin >> JUMP_BITS, &jumps[children[i].origin % (1 << JUMP_BITS)]
         goes_on = self.depth > 0 and jumps[origins[parent] % (1 << JUMP_BITS)].target == jump.source
         pegs, left, entered = level[parent], <word>self.region[jump.source], <word>self.region[jump.target]
@@ -196,6 +202,7 @@ cdef void charge(Beam self, const word* level, size_t count) noexcept nogil:
         filled = (entered != 0) & (entered & ~(pegs ^ <word>jump.holes) == 0)
         filled &= self.depth + 1 < self.problem.length
         children[i].score += self.move_cost * (1 - goes_on) + self.region_cost * (filled - opened)
+    return 0
 
 
 cdef size_t choose_goal(Beam self, const word* level, size_t count) noexcept nogil:
@@ -210,7 +217,7 @@ cdef size_t choose_goal(Beam self, const word* level, size_t count) noexcept nog
     return 1
 
 
-cdef size_t choose(Beam self, const word* level, size_t count) noexcept nogil:
+cdef Py_ssize_t choose(Beam self, const word* level, size_t count) except -1 nogil:
     """Leaves the best distinct children at the front. Only those with a chance are checked for repeats."""
     cdef const BitJump* jump = self.problem.layout.geometry.jump
     cdef Child* children = <Child*>self.children.data
@@ -220,6 +227,7 @@ cdef size_t choose(Beam self, const word* level, size_t count) noexcept nogil:
     cdef size_t size = 0, i
     cdef word key
     for i in range(0 if self.move_cost else picked):
+        poll_at(self, i)
         key = position_of(jump, level, children[i])
         if self.group is not None:
             key = canonical(&self.group.tables, key)
@@ -232,7 +240,7 @@ cdef size_t choose(Beam self, const word* level, size_t count) noexcept nogil:
     return keep_best(self, size, self.width)
 
 
-cdef size_t drop_longer_ways(Beam self, const word* level, size_t count, int shift) noexcept nogil:
+cdef Py_ssize_t drop_longer_ways(Beam self, const word* level, size_t count, int shift) except -1 nogil:
     """Keeps the best of children that have the same position and the same peg, if any, free to go on."""
     cdef const Geometry* geometry = &self.problem.layout.geometry
     cdef Child* children = <Child*>self.children.data
@@ -244,6 +252,7 @@ cdef size_t drop_longer_ways(Beam self, const word* level, size_t count, int shi
     self.complete = False
     memset(seen, 0, self.seen.size)
     for i in range(count):
+        poll_at(self, i)
         pegs, going = position_of(geometry.jump, level, children[i]), 0
         landed = geometry.jump[children[i].origin % (1 << JUMP_BITS)].target
         for f in range(geometry.family_count):
@@ -260,7 +269,7 @@ cdef size_t drop_longer_ways(Beam self, const word* level, size_t count, int shi
     return size
 
 
-cdef size_t keep_best(Beam self, size_t count, size_t room) noexcept nogil:
+cdef Py_ssize_t keep_best(Beam self, size_t count, size_t room) except -1 nogil:
     """Leaves the `room` best children at the front. A histogram finds the cut without sorting."""
     if count <= room:
         return count
@@ -275,11 +284,15 @@ cdef size_t keep_best(Beam self, size_t count, size_t room) noexcept nogil:
     while <size_t>((most - low) >> shift) >= bins:
         shift += 1
     memset(histogram, 0, bins * sizeof(u32))
+    if count > LONG_LOOP:
+        self.budget.poll()
     for i in range(count):
         histogram[(children[i].score - low) >> shift] += 1
     while histogram[cut] < room:
         room -= histogram[cut]
         cut += 1
+    if count > LONG_LOOP:
+        self.budget.poll()
     i = 0
     while room:  # the bin at the cut has this much room
         place = (children[i].score - low) >> shift

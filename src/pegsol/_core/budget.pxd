@@ -7,6 +7,9 @@ cdef extern from "platform.h" nogil:
     void* take_memory(size_t size)
     void return_memory(void* data, size_t size)
 
+cdef enum:
+    PAGE_BYTES = 2 << 20  # a huge page. The first touch of one can take milliseconds
+
 
 cdef struct Block:
     void* data  # NULL, or memory that a budget gave and must take back

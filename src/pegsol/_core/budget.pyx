@@ -74,9 +74,15 @@ cdef class Budget:
         return 0
 
     cdef int allocate_zeros(self, Block* block, size_t size) except -1 nogil:
+        """For tables that are written all over: it touches fresh pages now, and polls between them."""
+        cdef size_t page
         self.allocate(block, size)
         if size < MAPPED_FROM:
             memset(block.data, 0, size)
+            return 0
+        for page in range(size // PAGE_BYTES):
+            (<char*>block.data)[page * PAGE_BYTES] = 0
+            self.poll()
         return 0
 
     cdef void release(self, Block* block) noexcept nogil:

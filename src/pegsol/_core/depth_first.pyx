@@ -238,17 +238,17 @@ cdef int housekeep(DepthFirst self, word _) except -1 nogil:
 
 cdef int grow(DepthFirst self, int doublings, word _) except -1 nogil:
     cdef Table old = self.table
-    cdef Block larger = Block(NULL, 0)
+    cdef Block spare = Block(NULL, 0)
     cdef const word* keys = <const word*>old.block.data
     cdef size_t i
-    self.budget.allocate_zeros(&larger, old.block.size << doublings)
-    self.table = Table(larger, old.shift - doublings, 0, 0)
     try:
+        self.budget.allocate_zeros(&spare, old.block.size << doublings)
+        self.table, spare = Table(spare, old.shift - doublings, 0, 0), old.block
         for i in range(old.block.size // sizeof(word)):
             if keys[i]:
                 store(&self.table, keys[i])
             if i % (64 * POLL_EVERY) == 0:
                 self.budget.poll()
     finally:
-        self.budget.release(&old.block)
+        self.budget.release(&spare)
     return 0

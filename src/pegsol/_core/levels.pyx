@@ -8,7 +8,7 @@ from libc.stdint cimport INT16_MAX
 from libc.string cimport memcpy, memset
 
 from pegsol._core.bits cimport mix, u8, u64, u128, word
-from pegsol._core.budget cimport Block, Budget
+from pegsol._core.budget cimport PAGE_BYTES, Block, Budget
 from pegsol._core.symmetry cimport SymmetryGroup, canonical
 from pegsol._core.merge cimport MERGE_BATCH, Shard, add_products, add_rows, find, pack
 from pegsol._core.rows cimport MAX_LIMBS, Rows, copy_words, from_limbs, key_at, key_of
@@ -65,8 +65,8 @@ cdef class Worker:
     def bucket_bytes(self):
         return self.storage.block.size
 
-    cdef int poll(self) except -1 nogil:
-        return self.budget.poll_quietly() if self.quiet else self.budget.poll()
+    def poll(self):
+        poll(self)
 
     cdef int reserve(self, Block* block, size_t size) except -1 nogil:
         return self.budget.allocate(block, size + size // 4) if block.size < size else 0
@@ -93,9 +93,14 @@ cdef class Worker:
         buckets[0] = Buckets(shard_bits, limbs, self.storage.data, words, <Bucket*>self.end_block.data)
         self.work.backward, self.work.batch.count = backward, 0
         self.work.bloom = BloomFilter(NULL, 0) if bloom is None else BloomFilter(bloom.data, bloom.count)
-        for i in range(count):
-            buckets.bucket[i].end = buckets.data + i * words
-            buckets.bucket[i].limit = buckets.bucket[i].end + words - stride * batch
+        with nogil:
+            for i in range(count):
+                buckets.bucket[i].end = buckets.data + i * words
+                buckets.bucket[i].limit = buckets.bucket[i].end + words - stride * batch
+            # A fresh page can take milliseconds, and one batch would touch a page in every bucket.
+            for i in range(count):
+                buckets.data[i * words] = 0
+                poll(self)
 
     def bloom_filter(self, shards, size_t words):
         """Of the shards' keys."""
@@ -105,6 +110,7 @@ cdef class Worker:
         memset(bloom.data, 0, 8 * words)
         for rows in shards:
             with nogil:
+                poll(self)
                 for i in range(rows.count):
                     code = mix(key_of(rows, i))  # a key that fits 64 bits has one hash at both widths
                     bloom.data[bloom_word(code, words)] |= bloom_bits(code)
@@ -126,6 +132,7 @@ cdef class Worker:
     def bucket(self, size_t index):
         """A view of a bucket's rows. While one lives, `open` takes other memory."""
         cdef const Buckets* buckets = &self.work.buckets
+        poll(self)
         if index >> buckets.shard_bits or buckets.data == NULL:
             raise IndexError(index)
         cdef u64* data = buckets.data + index * buckets.words
@@ -172,6 +179,7 @@ cdef class Worker:
         memset(marks, within is None, self.shard.slots)
         for mark, others in ((1, within or ()), (0, without)):
             for rows in others:
+                poll(self)
                 with nogil:
                     if self.wide:
                         mark_rows[u128](self.shard, rows, marks, mark, 0)
@@ -190,6 +198,7 @@ cdef class Worker:
         memset(sums, 0, sizeof(sums))
         self.fill(shard_bits, [rows], 2 * rows.count)
         for other in others:
+            poll(self)
             with nogil:
                 if self.wide:
                     add_products[u128](self.shard, other, &self.group.tables, sums, 0)
@@ -212,6 +221,10 @@ cdef class Worker:
         return [least[lane // LANES].lane[lane % LANES] for lane in range(bounds.size)]
 
 
+cdef inline int poll(Worker self) except -1 nogil:
+    return self.budget.poll_quietly() if self.quiet else self.budget.poll()
+
+
 cdef int expand_rows(Worker self, Rows rows, size_t* first, word _) except -1 nogil:
     cdef Expansion* work = &self.work
     cdef Batch* batch = &work.batch
@@ -224,7 +237,7 @@ cdef int expand_rows(Worker self, Rows rows, size_t* first, word _) except -1 no
     memset(batch.path_counts, 0, BATCH_PARENTS * work.buckets.limbs * sizeof(u64))
     while i < rows.count and not full:
         if batches % (POLL_EVERY // BATCH_PARENTS) == 0:
-            self.poll()
+            poll(self)
         batches += 1
         for parent in range(<int>min(<size_t>BATCH_PARENTS, rows.count - i)):
             row = rows.data + i * (rows.key_words + rows.limbs)
@@ -259,7 +272,12 @@ cdef int clear_table(Worker self, size_t count) except -1 nogil:
             raise LimitReached("memory")
     cdef size_t size = 8 * (self.key_words + shard.limbs) * shard.slots
     self.reserve(&self.table_block, size)
-    shard.rows = <u64*>memset(self.table_block.data, 0, size)
+    shard.rows = <u64*>self.table_block.data
+    cdef size_t done = 0
+    while done < size:
+        memset(<char*>shard.rows + done, 0, min(size - done, <size_t>PAGE_BYTES))
+        done += PAGE_BYTES
+        poll(self)
     return 0
 
 
@@ -268,7 +286,7 @@ cdef int add_piece(Worker self, const u64* rows, size_t count, word _) except -1
     cdef size_t done = 0, batch, held
     while done < count:
         if done % (256 * MERGE_BATCH) == 0:
-            self.poll()
+            poll(self)
         batch = min(<size_t>MERGE_BATCH, count - done)
         if 3 * (shard.count + batch) > 2 * shard.slots:  # the guess was too low: move to a larger table
             pack(shard, _)
@@ -305,6 +323,6 @@ cdef int find_lightest(Worker self, Tables tables, Rows rows, Vector* least, wor
     cdef size_t i
     for i in range(rows.count):
         if i % POLL_EVERY == 0:
-            self.poll()
+            poll(self)
         lower_to(&tables, key_at(rows.data + i * (rows.key_words + rows.limbs), _), least)
     return 0

@@ -23,6 +23,7 @@ from pegsol.reading.batches import Entry, entries
 from pegsol.reading.documents import lower_keys, parse_json, puzzle_record
 from pegsol.reading.files import open_file, read_text
 from pegsol.reading.load import SETTINGS, read_puzzle
+from pegsol.search.executors import Workers, stop_when_cancelled
 from pegsol.search.limits import core_count, make_budget, search_memory
 
 QUESTIONS = ("solve", "fewest-pegs", "fewest-moves", "hints", "count")
@@ -57,26 +58,27 @@ def run(options: argparse.Namespace) -> int:
     file = open(os.dup(sys.stdin.fileno()), "rb") if options.file == "-" else open_file(options.file)  # noqa: SIM115
     waiting: Queue[Future[dict[str, Any]] | Exception | None] = Queue(AHEAD * options.jobs)
 
-    def submit_all(executor: Executor) -> None:
+    def submit_all(workers: Workers) -> None:
         """In a thread of its own, so that an answer is printed even while the next line is awaited."""
         try:
             with file:
                 for entry in entries(cast(io.BufferedReader, file), options.each_line):
-                    waiting.put(executor.submit(partial(answer, entry, options.ask, defaults, limits)))
+                    waiting.put(workers.submit(partial(answer, entry, options.ask, defaults, limits)))
             waiting.put(None)
         except Exception as error:
             waiting.put(error)
 
     statuses = set()
-    with _cluster(options.scheduler) if options.scheduler else _workers(options.jobs) as executor:
-        threading.Thread(target=submit_all, args=[executor], daemon=True).start()
+    with dask_client(options.scheduler) if options.scheduler else _processes(options.jobs) as executor:
+        workers = Workers(executor)
+        threading.Thread(target=submit_all, args=[workers], daemon=True).start()
         while (task := waiting.get()) is not None:
             if isinstance(task, Exception):
                 raise task
-            found = task.result()
+            (found,) = workers.results([task], lambda: None)
             statuses.add(found["status"])
             for warning in found.get("warnings", ()):
-                common.warn(f"line {found['line']}: {warning}")
+                common.print_warning(f"line {found['line']}: {warning}")
             common.print_json(found)
     return common.BAD_INPUT if "error" in statuses else common.EXIT_CODES["unknown"] * ("unknown" in statuses)
 
@@ -103,20 +105,16 @@ def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[s
         doubts += [f"Passed over the key {slip[0]!r}: was {slip[1]!r} meant?" for slip in slips if slip[1:]]
         said = {"notes": [*puzzle.notes, *doubts], "warnings": doubts}
         found |= {key: lines for key, lines in said.items() if lines}
-        found |= getattr(pegsol, question.replace("-", "_"))(puzzle, **limits).to_dict()
+        found |= getattr(pegsol, question.replace("-", "_"))(
+            puzzle, **limits, progress=stop_when_cancelled()
+        ).to_dict()
     except pegsol.PuzzleError as error:
         found |= {"status": "error", "error": str(error)}
     return found
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    with dask_client(address) as client:
-        yield client.get_executor(pure=False)
-
-
-@contextmanager
-def _workers(count: int) -> Iterator[Executor]:
+def _processes(count: int) -> Iterator[Executor]:
     """Processes, since most of an easy puzzle's time is Python's. They stop the moment that we do."""
     others = set(multiprocessing.active_children())
     executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)

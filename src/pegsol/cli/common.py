@@ -4,7 +4,6 @@ import argparse
 import os
 import re
 import sys
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -23,7 +22,7 @@ from pegsol.showing.answers import answer_text
 from pegsol.showing.text import Writer
 
 EXIT_CODES = {"solved": 0, "impossible": 1, "unknown": 3}
-BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+BAD_INPUT, FAILED, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
 BOARD_HELP = """\
 A board is a name (see `pegsol boards`), a file, or a picture. In a picture,
@@ -128,21 +127,12 @@ def settings(options: argparse.Namespace) -> dict[str, Any]:
     return found | {"after": found["after"] and moves_source(found["after"])}
 
 
-@contextmanager
-def warnings_printed() -> Iterator[None]:
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        yield
-    for warning in caught:
-        warn(str(warning.message))
-
-
-def warn(message: str) -> None:
+def print_warning(message: Warning | str, *_: object, **__: object) -> None:
     print(f"pegsol: warning: {message}", file=sys.stderr)
 
 
 def load(options: argparse.Namespace) -> pegsol.Puzzle:
-    with warnings_printed():
-        puzzle = pegsol.load(source(options.board), **settings(options))
+    puzzle = pegsol.load(source(options.board), **settings(options))
     if options.json:
         print_notes(puzzle)
     return puzzle

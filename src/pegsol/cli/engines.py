@@ -2,14 +2,15 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import pegsol
 from pegsol.cli import common
 from pegsol.model.errors import needs_extra
 
-CONNECT_SECONDS = 10
+CONNECT_SECONDS, CLOSE_SECONDS = 10, 1
 
 
 def add_engine_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,15 +38,16 @@ def dask_client(address: str | None) -> Iterator[Any]:
         yield None
         return
     with needs_extra("dask", "--scheduler"):
-        from concurrent.futures import CancelledError
+        import logging
 
-        from distributed import Client, KilledWorker
+        from distributed import Client
+    logging.disable()  # Dask logs pages of traceback for what we say in a line
     try:
         client = Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise pegsol.PuzzleError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
-        with client:
-            yield client
-    except (KilledWorker, CancelledError) as error:
-        raise pegsol.PuzzleError(f"the Dask cluster gave up on a task ({type(error).__name__})") from None
+        yield client
+    finally:
+        with suppress(OSError, CancelledError):
+            client.close(CLOSE_SECONDS)  # type: ignore[no-untyped-call]

@@ -33,9 +33,7 @@ def run(options: argparse.Namespace) -> int:
     request |= {"pegs": options.pegs, "seed": options.seed, "difficulty": options.difficulty}
     with common.limits(options) as limits:
         try:
-            with common.warnings_printed():
-                stream = pegsol.generate_many(board, **request, **limits)
-            for made in islice(stream, options.count or 1):
+            for made in islice(pegsol.generate_many(board, **request, **limits), options.count or 1):
                 limits["progress"].close()
                 if options.json or options.count:
                     common.print_json(made.to_dict())

@@ -5,12 +5,13 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 import pegsol
-from pegsol.cli.common import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
+from pegsol.cli.common import BAD_INPUT, CLOSED_PIPE, FAILED, INTERRUPTED, print_warning
 from pegsol.cli.parser import Parser, with_pictures_marked
 from pegsol.model.errors import quoted
 from pegsol.model.shapes import NAMED, SHAPES
@@ -100,7 +101,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = parse(sys.argv[1:] if arguments is None else arguments)
-            return options.run(options) or 0
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", pegsol.PuzzleWarning)
+                warnings.showwarning = print_warning
+                return options.run(options) or 0
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
@@ -112,6 +116,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("pegsol: interrupted", file=sys.stderr)
         return INTERRUPTED
+    except Exception:  # Python's own exit code would be 1, which says "impossible"
+        import traceback
+
+        traceback.print_exc()
+        return FAILED
 
 
 def run() -> NoReturn:

@@ -56,5 +56,5 @@ def word(argument: str) -> str:
 
 def with_pictures_marked(arguments: Sequence[str]) -> list[str]:
     """No option is spelt with o, x and p alone, but for -o."""
-    is_picture = re.compile(r"(?!-[\d.]+$)-[^a-np-wyzA-NQ-WYZ]{2,}|-[-*.#_pP/]{2,}|-[xXO*.]").fullmatch
-    return [_TEXT + argument if is_picture(argument) else argument for argument in arguments]
+    picture = r"(?!-[\d.]+$)-[^a-np-wyzA-NQ-WYZ]{2,}|-[-*.#_pP/]{2,}|-[xXO*.]"
+    return [_TEXT + each if each[:1] == "-" and re.fullmatch(picture, each) else each for each in arguments]

@@ -37,6 +37,10 @@ def run(options: argparse.Namespace) -> int:
         if options.all:
             raise pegsol.PuzzleError("-o draws one solution, so it cannot go with --all")
         painters(options.output)
+    if options.plan:
+        from pegsol.showing.plans import actions_of
+
+        actions_of(puzzle)
     if options.all:
         return _print_all(puzzle, options)
     with common.limits(options) as limits:
@@ -51,7 +55,11 @@ def run(options: argparse.Namespace) -> int:
     if options.plan and not options.json:
         common.print_notes(puzzle)
         plan = [result.pddl_plan()] if result.jumps or result.status == "solved" else []
-        common.print_lines([*plan, f"; {result.status}"])
+        status: str = result.status
+        if options.fewest_pegs:  # its status is of the best finish, and a plan's is of the problem's goal
+            left = f"not a solution: it misses the goal, and leaves {counted(len(result.final.pegs), 'peg')}"
+            status = "solved" if puzzle.goal_rule.is_met(result.final.pegs) else left
+        common.print_lines([*plan, f"; {status}"])
         return common.exit_code(result)
     code = common.report(result, options)
     if result.status == "impossible" and not options.json:

@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from pegsol.model.errors import IllegalJump, PuzzleError, choice, listed, quoted
-from pegsol.model.holes import CENTRE, Hole, hole_name, is_integer, parse_hole
+from pegsol.model.holes import CENTRE, Hole, hole_name, parse_hole
 from pegsol.model.jump import Jump, Jumps
+from pegsol.model.numbers import is_integer
 from pegsol.model.value import Value
 
 MAX_HOLES = 128
@@ -107,9 +108,9 @@ class Board(Value):
         if not is_integer(number):
             forms = "a name such as d4, a number, centre, or (row, column)"
             raise PuzzleError(f"the {role} must be {forms}, not {quoted(value)}")
-        if not 1 <= number <= len(self.holes):
-            raise PuzzleError(f"there is no hole {quoted(int(number))}: they run from 1 to {len(self.holes)}")
-        return self.holes[number - 1]
+        if not 1 <= (number := int(number)) <= len(self.holes):
+            raise PuzzleError(f"there is no hole {quoted(number)}: they run from 1 to {len(self.holes)}")
+        return self.holes[int(number) - 1]
 
     def hole(self, value: object, role: str = "hole") -> Hole:
         """The hole of this board that `value` names. `role` names it in an error."""

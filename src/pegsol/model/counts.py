@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
-from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.holes import Hole, Position, hole_name, is_integer
+from pegsol.model.errors import PuzzleError
+from pegsol.model.holes import Hole, Position, hole_name
+from pegsol.model.numbers import whole_number
 from pegsol.model.results import Answer
 from pegsol.model.value import Value
 
@@ -115,17 +116,15 @@ class Census(Answer):
         self, jumps: int | None = None, *, up_to_symmetry: bool = False
     ) -> Iterator[Position]:
         """Each as the set of its pegs' holes: those after so many jumps, or all, level by level."""
-        levels = range(len(self.levels)) if jumps is None else [jumps]
-        found = self._found(jumps or 0)
+        levels = range(len(self.levels)) if jumps is None else [whole_number(jumps, "jumps", 0)]
+        found = self._found()
         return (pegs for made in levels for pegs in found.positions(made, up_to_symmetry))
 
     def winning_array(self, jumps: int, *, up_to_symmetry: bool = False) -> "NDArray[np.bool_]":
         """A row for each winning position after so many jumps, and a column for each of `puzzle.holes`."""
-        return self._found(jumps).array(jumps, up_to_symmetry)
+        return self._found().array(whole_number(jumps, "jumps", 0), up_to_symmetry)
 
-    def _found(self, jumps: int) -> WinningSet:
-        if not is_integer(jumps) or jumps < 0:
-            raise PuzzleError(f"jumps must be a whole number, 0 or more, not {quoted(jumps)}")
+    def _found(self) -> WinningSet:
         if self._winning_set is None:
             raise PuzzleError("this census does not hold its winning positions: it was cut short, or copied")
         return self._winning_set

@@ -1,5 +1,6 @@
 """The errors that pegsol raises on purpose."""
 
+import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -32,7 +33,10 @@ class LimitReached(Exception):
 
 def quoted(value: object) -> str:
     """A user's value, short and on one line, for an error message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # an integer of thousands of digits, or lists nested as deep
+        return f"a huge {type(value).__name__}"
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
@@ -47,6 +51,13 @@ def choice(value: object, choices: Collection[str], what: str) -> str:
     if isinstance(value, str) and (word := value.strip().lower()) in choices:
         return word
     raise PuzzleError(f"unknown {what} {quoted(value)}: choose {listed(choices)}")
+
+
+def checked_path(value: object, what: str) -> str:
+    path = os.fspath(value) if isinstance(value, str | os.PathLike) else None
+    if not isinstance(path, str) or not path or "\0" in path:
+        raise PuzzleError(f"{what} must be a path, not {quoted(value)}")
+    return path
 
 
 @contextmanager

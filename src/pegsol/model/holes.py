@@ -2,6 +2,8 @@
 
 import re
 
+from pegsol.model.numbers import is_integer
+
 Hole = tuple[int, int]
 Position = frozenset[Hole]  # the holes that hold a peg
 
@@ -32,10 +34,6 @@ def parse_hole(value: object) -> Hole | None:
         if pair := re.fullmatch(ROW_AND_COLUMN, value.strip()):
             return int(pair[1]), int(pair[2])
     elif isinstance(value, tuple | list) and len(value) == 2 and all(map(is_integer, value)):
-        return int(value[0]), int(value[1])
+        row, column = map(int, value)
+        return (row, column) if max(abs(row), abs(column)) < 10**7 else None
     return None
-
-
-def is_integer(value: object) -> bool:
-    """True of NumPy's integers too, but not of True and False."""
-    return hasattr(value, "__index__") and not isinstance(value, bool) and not hasattr(value, "__len__")

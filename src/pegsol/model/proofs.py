@@ -64,7 +64,8 @@ class ClassProof(Proof):
 
     def allows(self, last: Position) -> bool:
         """Whether the colourings let a game end in this position."""
-        return all(len(holes & (self.puzzle.pegs ^ last)) % 2 == 0 for holes in self.colourings)
+        changed = self.puzzle.pegs ^ last
+        return all(len(holes & changed) % 2 == 0 for holes in self.colourings)
 
     @property
     def finishes(self) -> tuple[Hole, ...]:
@@ -97,8 +98,7 @@ class PagodaProof(Proof):
     classes: ClassProof  # for the goal "any", this may rule out the lightest holes
 
     def total(self, pegs: Iterable[Hole]) -> int:
-        weight = dict(zip(self.puzzle.holes, self.weights, strict=True))
-        return sum(weight[hole] for hole in pegs)
+        return sum(self.weights[self.puzzle.board.index[hole]] for hole in pegs)
 
     @property
     def start_total(self) -> int:

@@ -24,6 +24,7 @@ class Puzzle(Value):
     notes: tuple[str, ...] = ()  # what was guessed in reading it
     pddl_names: tuple[str, ...] = ()
     goal_is_default: bool = False  # it came with the board's name, and so goes with another start
+    pddl_domain: str | None = None
 
     def _key(self) -> tuple[Any, ...]:
         return self.board, self.pegs, self.goal
@@ -101,7 +102,7 @@ def replay(puzzle: Puzzle, jumps: Iterable[Jump]) -> Puzzle:
         pegs.remove(source)
         pegs.remove(over)
         pegs.add(target)
-    return Puzzle(puzzle.board, frozenset(pegs), puzzle.goal, (), puzzle.pddl_names, puzzle.goal_is_default)
+    return puzzle._replace(pegs=frozenset(pegs), notes=())
 
 
 def _why_illegal(board: Board, pegs: set[Hole], source: Hole, target: Hole) -> str:

@@ -87,7 +87,7 @@ class Result(Answer):
         save(self, path, notation)
 
     def pddl_plan(self) -> str:
-        """The jumps as a plan for the planning competitions' `pegsol` domain."""
+        """The jumps as a plan for the puzzle's own PDDL domain, or else for the sequential `pegsol` one."""
         from pegsol.showing.plans import write_plan
 
         return write_plan(self.puzzle, self.jumps)
@@ -177,6 +177,8 @@ class Verification(Value):
 
     outcome: Literal["verified", "rejected", "unverifiable"]
     explanation: str
+    checked: tuple[str, ...] = ()  # the claims that hold by the plain rules
+    unchecked: tuple[str, ...] = ()  # those that only a search can settle, or that it did not get to
 
     def __bool__(self) -> bool:
         return self.outcome == "verified"
@@ -185,4 +187,5 @@ class Verification(Value):
         return f"{self.outcome.capitalize()}. {self.explanation}"
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, "outcome": self.outcome, "explanation": self.explanation}
+        claims = {"checked": list(self.checked), "unchecked": list(self.unchecked)}
+        return {"format": FORMAT, "outcome": self.outcome, "explanation": self.explanation} | claims

@@ -1,6 +1,6 @@
 """The base of the model's immutable values."""
 
-from typing import Any, ClassVar, NoReturn, dataclass_transform
+from typing import Any, ClassVar, NoReturn, Self, dataclass_transform
 
 
 @dataclass_transform(frozen_default=True)
@@ -25,6 +25,14 @@ class Value:
             if given > len(fields) or not needed <= named.keys() <= allowed:
                 raise TypeError(f"a {type(self).__name__} takes each of these once: {', '.join(fields)}")
         self.__dict__.update(zip(fields, values, strict=False), **named)
+
+    def _replace(self, **changes: Any) -> Self:
+        """For values that keep nothing but their fields."""
+        if not changes.keys() <= set(self._fields):
+            raise TypeError(f"a {type(self).__name__} has only these fields: {', '.join(self._fields)}")
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
 
     def _key(self) -> tuple[Any, ...]:
         return tuple([getattr(self, name) for name in self._fields])

@@ -17,7 +17,7 @@ SCHEDULE = Schedule(partial=True)
 
 def fewest_pegs(puzzle: Puzzle, budget: Budget) -> FewestPegs:
     """Narrow beams find a good finish. Then we ask for one jump more, until that is impossible."""
-    puzzle = Puzzle(puzzle.board, puzzle.pegs, None, puzzle.notes, puzzle.pddl_names)
+    puzzle = puzzle._replace(goal=None)
     encoding = encoding_of(puzzle.board)
     starts = [encoding.encode(puzzle.pegs)]
     longest = problem_of(puzzle) or Problem(encoding, starts, (), len(puzzle.pegs) - 2)

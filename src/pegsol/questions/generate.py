@@ -6,7 +6,7 @@ from hashlib import blake2b
 from pegsol._core.budget import Budget
 from pegsol.model.board import DIRECTIONS, MAX_HOLES
 from pegsol.model.errors import PuzzleError, choice, quoted
-from pegsol.model.holes import is_integer
+from pegsol.model.numbers import is_integer, whole_number
 from pegsol.model.offers import Generated
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.symmetry import lattice_maps, turned
@@ -30,8 +30,8 @@ def generate(
     """Puzzles that differ even when turned, on the board and with the goal of `on`, or on random boards."""
     lattice = choice(lattice, DIRECTIONS, "lattice")
     difficulty = None if difficulty is None else choice(difficulty, DIFFICULTIES, "difficulty")
-    _check(on, pegs, seed, difficulty)
-    dice, effort = Dice(int(seed)), 0
+    seed, pegs = whole_number(seed, "the seed", 0, 2**64 - 1), _checked_pegs(on, pegs, difficulty)
+    dice, effort = Dice(seed), 0
     seen: set[bytes] = set()
     tries = width = 1
     while True:
@@ -58,22 +58,19 @@ def generate(
                 continue
         seen.add(key)
         tries, effort = 1, 0
-        yield Generated(puzzle, int(seed), len(seen), difficulty, chance)
+        yield Generated(puzzle, seed, len(seen), difficulty, chance)
 
 
-def _check(on: Puzzle | None, pegs: int, seed: int, difficulty: str | None) -> None:
-    if not is_integer(seed) or not 0 <= seed < 1 << 64:
-        raise PuzzleError(f"the seed must be a whole number from 0 to 2**64 - 1, not {quoted(seed)}")
+def _checked_pegs(on: Puzzle | None, pegs: int, difficulty: str | None) -> int:
     least = on.goal_rule.pegs_left + 1 if on else 2
     most = len(on.holes) - 1 if on else MAX_HOLES // 2
     if most < least:
         raise PuzzleError("the board is too small for a puzzle with this goal")
-    if not is_integer(pegs) or not least <= pegs <= most:
+    if not is_integer(pegs) or not least <= int(pegs) <= most:
         raise PuzzleError(f"a puzzle here has from {least} to {most} pegs, not {quoted(pegs)}")
     if difficulty and pegs > MOST_RATED_PEGS:
-        raise PuzzleError(
-            f"difficulty is measured exactly, which is quick for {MOST_RATED_PEGS} pegs at most"
-        )
+        raise PuzzleError(f"a difficulty is measured exactly, so it takes {MOST_RATED_PEGS} pegs at most")
+    return int(pegs)
 
 
 def _shape_of(puzzle: Puzzle) -> bytes:

@@ -1,105 +1,192 @@
-"""Checks a saved result by the plain rules alone. Nothing here uses the core."""
+"""Checks each claim of a saved result by the plain rules alone. Nothing here uses the core."""
 
 import os
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
-from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.jump import Jump, as_moves
+from pegsol.model.board import MAX_HOLES
+from pegsol.model.errors import PuzzleError, choice, quoted
+from pegsol.model.holes import Position
+from pegsol.model.jump import Jump, Jumps, as_moves
 from pegsol.model.proofs import ClassProof, PagodaProof
 from pegsol.model.puzzle import Puzzle, replay
 from pegsol.model.results import Result, Verification
 from pegsol.reading.documents import check_format, parse_json
 from pegsol.reading.files import read_text
-from pegsol.reading.load import load
+from pegsol.reading.load import read_puzzle
+from pegsol.reading.tidy import unwrapped
 
-_verified, _rejected = partial(Verification, "verified"), partial(Verification, "rejected")
+MOST_DIGITS = 100  # of a weight
+MOST_TRIED = 3000  # games, in looking for one that refutes what only a search could confirm
+
+Saved = Mapping[str, Any]
 
 
-def verify(result: Result | Mapping[str, Any] | str | os.PathLike[str]) -> Verification:
-    saved = _as_dict(result)
+class _Refuted(Exception):
+    pass
+
+
+def verify(result: Result | Saved | str | os.PathLike[str]) -> Verification:
+    saved, checked = _as_dict(result), list[str]()
     try:
-        written = saved["puzzle"]
-        puzzle = load(written["board"], goal=written["goal"], lattice=written["lattice"], legend="o.#")
-        if saved["status"] == "impossible":
-            return _verify_proof(puzzle, saved)
-        if saved["status"] not in ("solved", "unknown"):
-            raise PuzzleError(f"unknown status {quoted(saved['status'])}")
-        return _verify_jumps(puzzle, saved)
+        if not isinstance(saved["puzzle"], Mapping):
+            raise TypeError
+        puzzle = read_puzzle(saved["puzzle"], {})[0]
+        status = choice(saved["status"], ("solved", "impossible", "unknown"), "status")
+        check = _check_impossible if status == "impossible" else _check_game
+        holds, explanation = check(puzzle, {**saved, "status": status}, checked)
+    except _Refuted as why:
+        holds, explanation = None, str(why)
     except KeyError as error:
         raise PuzzleError(f"this is not a saved result of solve: it has no {error}") from None
     except (TypeError, AttributeError):
         raise PuzzleError("this is not a saved result of solve: a value has the wrong type") from None
+    claims = [str(key) for key in saved if key not in ("format", "puzzle", *checked)]
+    if holds is None:
+        return Verification("rejected", explanation, tuple(checked), tuple(claims))
+    return Verification("verified" if holds else "unverifiable", explanation, tuple(checked), tuple(claims))
 
 
-def _as_dict(result: object) -> Mapping[str, Any]:
+def _as_dict(result: object) -> Saved:
     if isinstance(result, Result):
         return result.to_dict()
     if isinstance(result, os.PathLike):
         result = read_text(result)
     if isinstance(result, str):
-        result = parse_json(result)
+        result = parse_json(unwrapped(result))
     if not isinstance(result, Mapping) or "format" not in result:
         raise PuzzleError("this is not a saved result of solve: it has no 'format'")
     check_format(result)
     return result
 
 
-def _verify_jumps(puzzle: Puzzle, saved: Mapping[str, Any]) -> Verification:
+def _same(written: object, value: object) -> bool:
+    """True is not 1."""
+    return type(written) is type(value) and written == value
+
+
+def _check_game(puzzle: Puzzle, saved: Saved, checked: list[str]) -> tuple[bool, str]:
+    """For "solved" and "unknown". It adds each claim that holds to `checked`."""
     if saved["proof"] is not None:
-        return _rejected(f"It carries a proof, but says {saved['status']}.")
+        raise _Refuted(f"It carries a proof, but says {saved['status']}.")
+    jumps, last = _replayed(puzzle, saved["jumps"])
+    moves, left, is_final = len(as_moves(jumps)), len(last.pegs), saved["status"] == "solved"
+    checked += ["proof", "jumps"]
+    if not _same(saved["moves"], moves):
+        raise _Refuted(f"The jumps make {moves} moves, not {quoted(saved['moves'])}.")
+    checked.append("moves")
+    if "pegs_left" in saved:
+        if not _same(saved["pegs_left"], left):
+            raise _Refuted(f"The jumps leave {left} pegs, not {quoted(saved['pegs_left'])}.")
+        checked.append("pegs_left")
+    is_finish = "pegs_left" in saved and "lower_bound" not in saved and puzzle.goal_rule.is_anywhere
+    if is_final and not last.is_solved and not is_finish:
+        raise _Refuted("The jumps are legal, but do not reach the goal.")
+    if "lower_bound" in saved:
+        _check_bound(puzzle, saved["lower_bound"], moves if last.is_solved else None, is_final)
+        checked += ["lower_bound"] * (saved["lower_bound"] <= (not puzzle.is_solved))
+    rerun = "is the best can only be checked by running the search again."
+    if is_finish and left > 1:
+        if is_final and last.legal_jumps():
+            raise _Refuted(f"The finish is not the best: {last.legal_jumps()[0]} can still be made.")
+        if is_final:
+            _look_for(puzzle, lambda game, _: len(game) > len(jumps), "The finish is not the best")
+        checked += ["status"] * (not is_final)
+        return True, f"The jumps are legal and leave {left} pegs. That this {rerun}"
+    if not last.is_solved:
+        return False, "The result is unknown, so it claims no solution."
+    if "lower_bound" in saved and "lower_bound" not in checked:
+        return True, f"The jumps are legal and reach the goal. That this number of moves {rerun}"
+    checked.append("status")
+    return True, "The jumps are legal and reach the goal."
+
+
+def _replayed(puzzle: Puzzle, written_jumps: Any) -> tuple[Jumps, Puzzle]:
+    if not isinstance(written_jumps, list | tuple):
+        raise TypeError
     jumps: list[Jump] = []
-    last = puzzle
-    for number, written in enumerate(saved["jumps"], 1):
+    for number, written in enumerate(written_jumps, 1):
         try:
             source, over, target = (puzzle.board.hole(written[key]) for key in ("from", "over", "to"))
             jumps.append(Jump(source, over, target, ""))
-            last = replay(last, jumps[-1:])
+            puzzle = replay(puzzle, jumps[-1:])
         except PuzzleError as error:
-            return _rejected(f"Jump {number}: {error}.")
-    if saved["moves"] != len(as_moves(jumps)):
-        return _rejected(f"The jumps make {len(as_moves(jumps))} moves, not {quoted(saved['moves'])}.")
-    rerun = "is the best can only be checked by running the search again."
-    if "pegs_left" in saved:
-        if saved["pegs_left"] != len(last.pegs):
-            return _rejected(f"The jumps leave {len(last.pegs)} pegs, not {quoted(saved['pegs_left'])}.")
-        if len(last.pegs) > 1:
-            return _verified(f"The jumps are legal and leave {len(last.pegs)} pegs. That this {rerun}")
-    if not last.is_solved:
-        if saved["status"] == "unknown":
-            return Verification("unverifiable", "The result is unknown, so it claims nothing.")
-        return _rejected("The jumps are legal, but do not reach the goal.")
-    caveat = f" That this number of moves {rerun}" if "lower_bound" in saved else ""
-    return _verified(f"The jumps are legal and reach the goal.{caveat}")
+            raise _Refuted(f"Jump {number}: {error}.") from None
+    return tuple(jumps), puzzle
 
 
-def _verify_proof(puzzle: Puzzle, saved: Mapping[str, Any]) -> Verification:
-    written = saved["proof"]
-    if written is None or saved["jumps"] or saved["moves"]:
-        return _rejected("An impossible result has a proof and no jumps.")
-    if puzzle.is_solved:
-        return _rejected("The start is the goal already.")
-    if written["kind"] == "exhaustive":
-        return Verification(
-            "unverifiable", "An exhaustive search leaves nothing to check. It can only be run again."
+def _check_bound(puzzle: Puzzle, bound: Any, moves: int | None, is_final: bool) -> None:
+    """`moves` are those of the result's own solution, if it has one."""
+    most = len(puzzle.pegs) - puzzle.goal_rule.pegs_left if moves is None else moves
+    if type(bound) is not int or not 0 <= bound <= max(0, most):
+        raise _Refuted(
+            f"The lower bound must be a whole number from 0 to {max(0, most)}, not {quoted(bound)}."
         )
+    if is_final and bound != moves:
+        raise _Refuted(f"It says that {moves} moves are proved the fewest, but its lower bound is {bound}.")
+    is_met = puzzle.goal_rule.is_met
+    _look_for(
+        puzzle, lambda game, pegs: is_met(pegs) and len(as_moves(game)) < bound, "The lower bound is too high"
+    )
+
+
+def _check_impossible(puzzle: Puzzle, saved: Saved, checked: list[str]) -> tuple[bool, str]:
+    written = saved["proof"]
+    if written is None or saved["jumps"] not in ([], ()) or not _same(saved["moves"], 0):
+        raise _Refuted("An impossible result has a proof and no jumps.")
+    if "pegs_left" in saved or saved.get("lower_bound") is not None:
+        raise _Refuted("An impossible result has no best finish and no lower bound.")
+    checked += [key for key in ("jumps", "moves", "lower_bound") if key in saved]
+    if puzzle.is_solved:
+        raise _Refuted("The start is the goal already.")
+    if written["kind"] == "exhaustive":
+        if type(written["positions"]) is not int or written["positions"] < 1:
+            raise _Refuted(f"No search tries {quoted(written['positions'])} positions.")
+        _look_for(puzzle, lambda _, pegs: puzzle.goal_rule.is_met(pegs), "The goal can be reached")
+        return False, "An exhaustive search leaves nothing to check. It can only be run again."
     if written["kind"] not in ("class", "pagoda"):
-        return _rejected(f"There is no proof of kind {quoted(written['kind'])}.")
-    proof: ClassProof | PagodaProof
-    try:
-        colourings = tuple(frozenset(map(puzzle.board.hole, holes)) for holes in written["colourings"])
-        proof = ClassProof(puzzle, colourings)
-        if written["kind"] == "pagoda":
-            weights = tuple(written["weights"][row][column] for row, column in puzzle.holes)
-            if not all(type(weight) is int for weight in weights):
-                return _rejected("Every hole must have a whole number for its weight.")
-            proof = PagodaProof(puzzle, weights, proof)
-    except (PuzzleError, IndexError) as error:
-        return _rejected(f"The proof does not fit the board: {error}.")
+        raise _Refuted(f"There is no proof of kind {quoted(written['kind'])}.")
+    proof = _proof(puzzle, written)
     if flaw := proof.flaw():
-        return _rejected(flaw)
+        raise _Refuted(flaw)
     for key, value in proof.to_dict().items():
-        if key not in ("explanation", "colourings") and written[key] != value:
-            return _rejected(f"The proof's {key} should be {quoted(value)}, not {quoted(written[key])}.")
-    return _verified(f"The {proof.kind} proof holds, so the puzzle is impossible.")
+        if key not in ("explanation", "colourings") and not _same(written[key], value):
+            raise _Refuted(f"The proof's {key} should be {quoted(value)}, not {quoted(written[key])}.")
+    checked += ["proof", "status"]
+    return True, f"The {proof.kind} proof holds, so the puzzle is impossible."
+
+
+def _proof(puzzle: Puzzle, written: Saved) -> ClassProof | PagodaProof:
+    if sum(map(len, written["colourings"])) > MAX_HOLES**2:
+        raise PuzzleError(f"the proof is too large: its colourings may name {MAX_HOLES**2:,} holes in all")
+    try:
+        each = (frozenset(map(puzzle.board.hole, holes)) for holes in written["colourings"] if len(holes))
+        classes = ClassProof(puzzle, tuple(dict.fromkeys(each)))
+        is_pagoda = written["kind"] == "pagoda"
+        weights = tuple(written["weights"][row][column] for row, column in puzzle.holes) if is_pagoda else ()
+    except (PuzzleError, IndexError) as error:
+        raise _Refuted(f"The proof does not fit the board: {error}.") from None
+    if len(classes.colourings) > MAX_HOLES:  # no more than one for each hole can tell anything new
+        raise PuzzleError(f"the proof is too large: it may have {MAX_HOLES} different colourings")
+    if not all(type(weight) is int for weight in weights):
+        raise _Refuted("Every hole must have a whole number for its weight.")
+    if any(abs(weight) >= 10**MOST_DIGITS for weight in weights):
+        raise PuzzleError(f"the proof is too large: a weight may have {MOST_DIGITS} digits")
+    return PagodaProof(puzzle, weights, classes) if is_pagoda else classes
+
+
+def _look_for(puzzle: Puzzle, refutes: Callable[[Jumps, Position], bool], what: str) -> None:
+    """Tries some games, depth first. To find none that refutes a claim is no proof of it."""
+    seen: set[Position] = set()
+
+    def games(now: Puzzle, played: Jumps) -> Iterator[tuple[Jumps, Position]]:
+        yield played, now.pegs
+        if now.pegs not in seen:
+            seen.add(now.pegs)
+            for jump in now.legal_jumps():
+                yield from games(now._replace(pegs=now.pegs ^ set(jump[:3])), (*played, jump))
+
+    for game, pegs in islice(games(puzzle, ()), MOST_TRIED):
+        if refutes(game, pegs):
+            raise _Refuted(f"{what}: play {' '.join(map(str, game))}.")

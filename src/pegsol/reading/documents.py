@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,11 +17,28 @@ _HAS_BOARD = re.compile(r'"board"\s*:', re.IGNORECASE)
 def parse_json(text: str) -> Any:
     check_length(text)
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except RecursionError:
         raise PuzzleError(f"the text nests too deeply: the limit is {MAX_DEPTH} levels") from None
-    except ValueError as error:
+    except json.JSONDecodeError as error:
         raise PuzzleError(f"this is not JSON: {error}") from None
+    except PuzzleError:
+        raise
+    except ValueError:
+        raise PuzzleError("the JSON holds a number of thousands of digits") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise PuzzleError(f"the JSON gives the key {quoted(key)} twice")
+    return found
+
+
+def _number(text: str) -> float:
+    """Some programs write 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def check_format(record: Mapping[str, Any]) -> None:

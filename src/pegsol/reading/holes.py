@@ -7,7 +7,8 @@ from typing import Any
 
 from pegsol.model.board import MAX_HOLES, Board
 from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.holes import CENTRE, HOLE_NAME, ROW_AND_COLUMN, Position, is_integer, parse_hole
+from pegsol.model.holes import CENTRE, HOLE_NAME, ROW_AND_COLUMN, Position, parse_hole
+from pegsol.model.numbers import is_boolean, is_integer
 from pegsol.reading.legend import Legend
 from pegsol.reading.names import is_words, meanings
 from pegsol.reading.picture import MAX_SIDE
@@ -24,7 +25,7 @@ def read_holes(board: Board, value: object, role: str, doubts: list[str]) -> Pos
         raise PuzzleError(f"no {role} is named")
     if len(items) > MAX_HOLES:
         raise PuzzleError(f"more than {MAX_HOLES} holes are named for the {role}")
-    if all(item is True or item is False for item in items) or (len(items) > 2 and _is_bits(items)):
+    if all(map(is_boolean, items)) or (len(items) > 2 and _is_bits(items)):
         if len(items) != len(board.holes):
             raise PuzzleError(f"the row has {len(items)} booleans, for {len(board.holes)} holes")
         return frozenset(hole for hole, item in zip(board.holes, items, strict=True) if item)

@@ -65,7 +65,7 @@ def interpret(grid: Grid, request: Request) -> Picture:
         notes.append(f"Read as {lattice}, from its {'lines' if grid.links else 'shape'}.")
     if len(rows) == 1 and request.legend is None and BLANK in rows[0].strip() and legend.empty != BLANK:
         raise PuzzleError("the board is one line with gaps in it: were its line breaks lost?")
-    return Picture(*picture[:2], legend, lattice, None, tuple(notes), (), tuple(doubts), is_guess)
+    return Picture(*picture[:2], legend, lattice, None, tuple(notes), tuple(doubts), is_guess)
 
 
 def _one_case(grid: Grid, legend: Legend | None) -> Grid:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.holes import is_integer
+from pegsol.model.numbers import is_integer
 
 BLANK = " "
 
@@ -47,7 +47,9 @@ def parse_legend(legend: str | Sequence[str]) -> Legend:
         symbols = text if len(text) == 3 else text.split(",")
     elif isinstance(legend, list | tuple):
         symbols = legend
-    if len(symbols) == 3 and all(isinstance(symbol, str) or is_integer(symbol) for symbol in symbols):
+    if len(symbols) == 3 and all(
+        isinstance(symbol, str) or (is_integer(symbol) and len(quoted(symbol)) < 9) for symbol in symbols
+    ):
         peg, empty, outside = (tidy(str(symbol)).strip() or BLANK for symbol in symbols)
         if peg not in (empty, outside, BLANK) and (empty != outside or empty == BLANK):
             return Legend(peg, empty, outside)

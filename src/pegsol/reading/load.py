@@ -83,11 +83,11 @@ def read_puzzle(
     doubts: list[str] = []
     if isinstance(found, Puzzle):
         board = found.board if lattice is None else Board(found.holes, lattice)
-        is_default, names = found.goal_is_default, found.pddl_names
+        is_default = found.goal_is_default
         last = None if is_default and restarted else found.goal
     elif isinstance(found, Picture):
         board = Board(found.holes, lattice or found.lattice or "square")
-        is_default, names, last, doubts = True, found.names, None, list(found.doubts)
+        is_default, last, doubts = True, None, list(found.doubts)
         if (0, 0) not in found.pegs or not (lattice or found.lattice):
             from pegsol.reading.doubts import shape_doubts
 
@@ -112,7 +112,7 @@ def read_puzzle(
         last, is_default = _goal(board, goal, legend, doubts), False
     elif is_default and last is None and (restarted or isinstance(found, Picture)) and _is_english(board):
         notes = (*(note for note in notes if note != _ANYWHERE), _ANYWHERE)
-    puzzle = Puzzle(board, pegs, last, notes, names, is_default)
+    puzzle = Puzzle(board, pegs, last, notes, found.pddl_names, is_default, found.pddl_domain)
     return (puzzle if after is None else _played(puzzle, after)), doubts
 
 
@@ -123,8 +123,7 @@ def _is_english(board: Board) -> bool:
 def _played(puzzle: Puzzle, moves: "MovesLike") -> Puzzle:
     from pegsol.reading.moves import read_moves
 
-    pegs = replay(puzzle, read_moves(puzzle, moves)).pegs
-    return Puzzle(puzzle.board, pegs, puzzle.goal, puzzle.notes, puzzle.pddl_names, puzzle.goal_is_default)
+    return replay(puzzle, read_moves(puzzle, moves))._replace(notes=puzzle.notes)
 
 
 def _read_record(

@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pegsol.model.board import DIRECTIONS, Board
 from pegsol.model.errors import IllegalJump, PuzzleError, quoted
-from pegsol.model.holes import CENTRE, Hole
+from pegsol.model.holes import CENTRE, Hole, parse_hole
 from pegsol.model.jump import Jump, Jumps
+from pegsol.model.numbers import is_integer
 from pegsol.model.puzzle import Puzzle, replay
 from pegsol.reading.files import check_length, read_text
 from pegsol.reading.names import named_puzzle
@@ -114,10 +115,16 @@ def _parts(moves: MovesLike) -> Iterator[Jump | str]:
         if isinstance(part, Mapping) and part.keys() >= {"from", "to"}:  # as `Jump.to_dict()` writes it
             part = [part[key] for key in ("from", "over", "to") if key in part]
         if isinstance(part, list | tuple) and not isinstance(part, Jump) and 2 <= len(part) <= 3:
-            part = "-".join(quoted(hole).strip("'") for hole in part)
+            part = "-".join(map(_as_text, part))
         if not isinstance(part, Jump | str):
             raise PuzzleError(f"a move is a Jump or text such as d2-d4, not {quoted(part)}")
         yield part
+
+
+def _as_text(hole: Any) -> str:
+    return (
+        hole if isinstance(hole, str) else quoted(int(hole) if is_integer(hole) else parse_hole(hole) or hole)
+    )
 
 
 @cache

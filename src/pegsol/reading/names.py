@@ -53,7 +53,7 @@ def read_name(text: str, legend: Legend | None) -> Puzzle | None:
         return None
     puzzle = named_puzzle(found[0])
     notes = () if found[0] == text.strip().lower() else (f"Read {quoted(text.strip())} as {found[0]}.",)
-    return Puzzle(puzzle.board, puzzle.pegs, puzzle.goal, notes, (), True)
+    return puzzle._replace(notes=notes, goal_is_default=True)
 
 
 def meanings(text: str) -> list[str]:

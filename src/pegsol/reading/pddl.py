@@ -25,6 +25,8 @@ def read_pddl(text: str) -> Picture | None:
     start, goal = list(_facts(parts[":init"])), list(_facts(parts[":goal"]))
     if any(fact[0] == "last-visited" for fact in start + goal):
         raise PuzzleError("this PDDL problem starts or ends in the middle of a move")
+    # Only the sequential domain has move-ended, whatever a copy of it is called.
+    domain = "pegsolitaire-sequential" if ("move-ended",) in start else str(*parts.get(":domain", [])[:1])
     cells = _cells(start, ":init")
     places = {name: _place(name) for name in cells}
     if len(set(places.values())) < len(places):
@@ -39,7 +41,8 @@ def read_pddl(text: str) -> Picture | None:
     return picture._replace(
         lattice=_lattice(picture.holes, names, {fact[1:] for fact in start if fact[0] == "in-line"}),
         goal=plain_rows({places[name]: cell for name, cell in last.items()}),
-        names=names,
+        pddl_names=names,
+        pddl_domain=domain,
     )
 
 
@@ -51,6 +54,10 @@ def _facts(items: Nest) -> Iterator[tuple[str, ...]]:
             yield from _facts(item)
         elif item[0] in ("free", "occupied", "in-line", "move-ended", "last-visited"):
             yield tuple(map(str, item))
+        elif item[0] == "preference":
+            raise PuzzleError(
+                "this net-benefit problem has weighted preferences, and pegsol takes only a fixed goal"
+            )
         else:
             raise PuzzleError(f"this PDDL is not a pegsol problem: it uses {quoted(item[0])}")
 

@@ -26,9 +26,10 @@ class Picture(NamedTuple):
     lattice: str | None = None  # where the text says or shows it
     goal: str | Sequence[str] | None = None  # a hole, or plain rows
     notes: tuple[str, ...] = ()  # what was guessed
-    names: tuple[str, ...] = ()  # the holes' names in a PDDL problem
     doubts: tuple[str, ...] = ()  # each shows another reading that is about as likely
     is_guess: bool = False  # the legend was not given, and this is not the plain form
+    pddl_names: tuple[str, ...] = ()  # the holes'
+    pddl_domain: str | None = None
 
 
 class Request(NamedTuple):

@@ -24,7 +24,7 @@ class DepthFirst:
     """Searches positions of one game. The table and the pagoda functions last from run to run."""
 
     def __init__(self, game: Problem, budget: Budget, learn_after: int) -> None:
-        self._game, self._group = game, group_of_goals(game)
+        self._game, self._budget, self._group = game, budget, group_of_goals(game)
         self._pagodas = Pagodas(game, budget)
         self._search = depth_first.DepthFirst(self._group, self._pagodas, budget)
         self._interval: float = FIRST_INTERVAL
@@ -58,14 +58,16 @@ class DepthFirst:
                 self._learn(self._untried.pop())
             self._interval *= AFTER_SUCCESS if self._learn(in_hand) else AFTER_FAILURE
             full = self._pagodas.size >= MAX_PAGODAS
-        except LimitReached:  # no memory for more functions
+        except LimitReached as error:
+            if error.limit != "memory":
+                raise
             full = True
         self._learn_at = NEVER if full else self._search.nodes + int(self._interval)
 
     def _learn(self, pegs: int) -> bool:
         """Whether there was a new function by which this position seems lost."""
         game, weigh, before = self._game, self._learner.features.weigh, self._pagodas.size
-        for pagoda in self._learner.learn(pegs):
+        for pagoda in self._learner.learn(pegs, self._budget):
             if self._pagodas.add(pagoda.weights) and not (self._certificate or game.backward):
                 start = weigh(pagoda, game.starts[0])
                 if all(start < weigh(pagoda, goal) for goal in game.goals):

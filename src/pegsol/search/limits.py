@@ -6,7 +6,7 @@ from functools import cache
 
 from pegsol._core.budget import Budget
 from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.holes import is_integer
+from pegsol.model.numbers import amount, whole_number
 from pegsol.model.results import Progress
 
 OnProgress = Callable[[Progress], object]
@@ -51,34 +51,21 @@ def unlimited() -> Budget:
 
 def level_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
     """For the questions that hold whole levels, and take whatever memory they are given."""
-    _check("memory_limit", memory_limit, "bytes")
     free = max(0, free_memory())
-    return make_budget(time_limit, free if memory_limit is None else min(memory_limit, free), progress)
+    wanted = free if memory_limit is None else int(amount(memory_limit, "memory_limit", "bytes"))
+    return make_budget(time_limit, min(wanted, free), progress)
 
 
 def make_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
-    _check("time_limit", time_limit, "seconds")
-    _check("memory_limit", memory_limit, "bytes")
-    if memory_limit is None:
-        memory_limit = search_memory()
-    return Budget(time_limit and min(time_limit, 1e18), int(min(memory_limit, 1 << 62)), progress)
-
-
-def _check(name: str, limit: object, unit: str) -> None:
-    if limit is None:
-        return
-    try:
-        valid = not isinstance(limit, bool) and limit >= 0  # type: ignore[operator]
-    except TypeError:
-        valid = False
-    if not valid:
-        raise PuzzleError(f"{name} must be a number of {unit}, 0 or more, not {quoted(limit)}")
+    if not (progress is None or callable(progress)):
+        raise PuzzleError(f"progress must be a function, not {quoted(progress)}")
+    seconds = None if time_limit is None else amount(time_limit, "time_limit", "seconds")
+    memory = search_memory() if memory_limit is None else int(amount(memory_limit, "memory_limit", "bytes"))
+    return Budget(seconds, memory, progress)
 
 
 def thread_count(threads: int | None) -> int:
-    if threads is not None and not (is_integer(threads) and threads >= 1):
-        raise PuzzleError(f"threads must be a whole number, 1 or more, not {quoted(threads)}")
-    return min(threads or core_count(), MOST_THREADS)
+    return min(core_count() if threads is None else whole_number(threads, "threads", 1), MOST_THREADS)
 
 
 def core_count() -> int:

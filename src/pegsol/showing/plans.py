@@ -1,18 +1,55 @@
-"""Jumps as a PDDL plan."""
+"""Jumps as a plan for the PDDL domain that their problem came from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from pegsol.model.errors import PuzzleError, listed, quoted
 from pegsol.model.jump import Jump, as_moves
 from pegsol.model.puzzle import Puzzle
+
+Move = list[list[str]]  # each jump's three locations
+
+
+def _sequential(moves: list[Move]) -> Iterator[str]:
+    for move in moves:
+        for made, jump in enumerate(move):
+            yield f"(jump-{'continue' if made else 'new'}-move {' '.join(jump)})"
+        yield f"(end-move {move[-1][-1]})"
+    yield f"; cost = {len(moves)}"
+
+
+def _temporal(moves: list[Move]) -> Iterator[str]:
+    """One jump at a time, with the gap that must part an effect from what depends on it."""
+    for made, jump in enumerate(jump for move in moves for jump in move):
+        yield f"{1.01 * made:.2f}: (jump {' '.join(jump)}) [1]"
+
+
+def _plain(moves: list[Move]) -> Iterator[str]:
+    yield from (f"(jump {' '.join(jump)})" for move in moves for jump in move)
+    yield f"; cost = {sum(map(len, moves))}"
+
+
+# The competitions of 2008 and 2011 used the first two. That of 2016 gave the others hard goals.
+_DOMAINS = {
+    "pegsolitaire-sequential": _sequential,
+    "pegsolitaire-temporal": _temporal,
+    "pegsolitaire-netbenefit": _plain,
+    "pegsolitaire-invasion": _plain,
+}
+
+
+def actions_of(puzzle: Puzzle) -> Callable[[list[Move]], Iterator[str]]:
+    """A puzzle that came from no PDDL problem gets the sequential domain's."""
+    if puzzle.pddl_domain is not None and puzzle.pddl_domain not in _DOMAINS:
+        known = listed(_DOMAINS)
+        raise PuzzleError(
+            f"cannot write a plan for the domain {quoted(puzzle.pddl_domain)}: only for {known}"
+        )
+    return _DOMAINS[puzzle.pddl_domain or "pegsolitaire-sequential"]
 
 
 def write_plan(puzzle: Puzzle, jumps: Sequence[Jump]) -> str:
     names = puzzle.pddl_names or [f"pos-{row}-{column}" for row, column in puzzle.holes]
     name = dict(zip(puzzle.holes, names, strict=True))
-    moves, lines = as_moves(jumps), []
-    for move in moves:
-        for made, jump in enumerate(move):
-            action = "jump-continue-move" if made else "jump-new-move"
-            lines.append(f"({action} {name[jump.source]} {name[jump.over]} {name[jump.target]})")
-        lines.append(f"(end-move {name[move[-1].target]})")
-    return "\n".join([*lines, f"; cost = {len(moves)}"])
+    return "\n".join(
+        actions_of(puzzle)([[[name[x] for x in jump[:3]] for jump in move] for move in as_moves(jumps)])
+    )

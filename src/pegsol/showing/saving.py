@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.errors import PuzzleError, checked_path, quoted
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result
 from pegsol.showing.page import puzzle_html, result_html
@@ -16,8 +16,8 @@ Painter = Callable[[Any, str | None], str | bytes]  # from a puzzle or a result,
 
 def painters(path: str | os.PathLike[str]) -> tuple[Painter, Painter]:
     """For a puzzle and for a result. Fails now, and not after a long search, if nothing could be saved."""
-    path = Path(path)
-    if not path.parent.is_dir():
+    path = Path(checked_path(path, "the picture's file"))
+    if not os.path.isdir(path.parent):
         raise PuzzleError(f"cannot write {quoted(str(path))}: there is no such folder")
     if path.suffix.lower() == ".gif":
         from pegsol.showing.gif import puzzle_gif, result_gif

@@ -19,8 +19,7 @@ def _game(question: Json) -> tuple[pegsol.Puzzle, tuple[pegsol.Jump, ...]]:
     """The start, and the jumps that were played from it. JSON holds no Path, so no file is read."""
     check_format(question)
     start, doubts = read_puzzle(question.get("board", ""), question)
-    notes = (*start.notes, *(f"Warning: {doubt}" for doubt in doubts))
-    start = pegsol.Puzzle(start.board, start.pegs, start.goal, notes)
+    start = start._replace(notes=(*start.notes, *(f"Warning: {doubt}" for doubt in doubts)))
     return start, read_moves(start, question.get("played", []))
 
 

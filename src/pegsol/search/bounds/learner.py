@@ -1,5 +1,6 @@
 """Learns potentials, one position at a time, for the depth-first search and for the levels."""
 
+from pegsol._core.budget import Budget
 from pegsol._core.symmetry import SymmetryGroup
 from pegsol.search.bounds.pagoda_lp import PagodaLP, feature_rows
 from pegsol.search.bounds.potentials import Features, Orbit
@@ -15,12 +16,13 @@ class Learner:
         self._programs: dict[int, PagodaLP] = {}  # the one for the game's present number of moves
         self.learned: list[Orbit] = []
 
-    def learn(self, pegs: int, moves_left: int = 0, moves: int = 0) -> Orbit:
+    def learn(self, pegs: int, budget: Budget, moves_left: int = 0, moves: int = 0) -> Orbit:
         """A new potential by which the position seems too far from the ends, with its images; or []."""
+        budget.check()
         if moves not in self._programs:
             self._programs = {moves: PagodaLP(self.features, self._sign, self._origins, self._ends, moves)}
         (row,) = feature_rows(self.features, [pegs])
-        found = self._programs[moves].refute(row, moves_left, self._largest)
+        found = self._programs[moves].refute(row, moves_left, self._largest, budget)
         if found is None or any(found in orbit for orbit in self.learned):
             return []
         self.learned.append(self.features.orbit(found, self._group))

@@ -4,8 +4,10 @@ The program only suggests weights. `Features.certify` works out in integers what
 """
 
 import os
+import warnings
 from collections.abc import Iterable
 
+from pegsol._core.budget import Budget
 from pegsol.search.bounds.potentials import PEG_TYPES, Features, Potential
 
 # As NumPy loads, its BLAS starts a thread for each core, and each spins for a tenth of a second. We give
@@ -29,6 +31,7 @@ OPTIONS: dict[str, int | str] = {
     "output_flag": False,
     "presolve": "off",
     "simplex_strategy": 4,  # primal, since only the objective changes
+    "simplex_iteration_limit": 500,  # then we poll, and go on
     "simplex_scale_strategy": 0,
 }
 
@@ -93,11 +96,32 @@ class PagodaLP:
     def _slack(self, position: Vector, moves: int) -> Vector:
         return np.concatenate([self._sign * position, [-1, moves]])
 
-    def refute(self, position: Vector, moves: int, largest: int) -> Potential | None:
+    def _run(self) -> bool:
+        """HiGHS keeps a pool of threads for each of ours, and refuses a model that asks for another size.
+
+        So we ask for a pool of one, which starts no thread, and end it afterwards. If the user's program
+        has a larger pool already, we take that as it is.
+        """
+        for threads in (1, 0):
+            self._highs.setOptionValue("threads", threads)
+            if self._highs.run() != highspy.HighsStatus.kError:
+                if threads:
+                    highspy.Highs.resetGlobalScheduler(False)
+                return True
+        why = self._highs.modelStatusToString(self._highs.getModelStatus())
+        warnings.warn(
+            f"HiGHS failed ({why}): answers stay right, but may take far longer", RuntimeWarning, stacklevel=1
+        )
+        return False
+
+    def refute(self, position: Vector, moves: int, largest: int, budget: Budget) -> Potential | None:
         """A potential by which a position seems too far from the goals, with no weight beyond `largest`."""
         self._highs.changeColsCost(len(self._columns), self._columns, self._slack(position, moves))
-        self._highs.run()
-        if not self._highs.getObjectiveValue() < -TOLERANCE:
+        while (
+            ran := self._run()
+        ) and self._highs.getModelStatus() == highspy.HighsModelStatus.kIterationLimit:
+            budget.check()
+        if not ran or not self._highs.getObjectiveValue() < -TOLERANCE:
             return None
         size, holes = self._size, self._features.holes
         values = np.array(self._highs.getSolution().col_value)

@@ -77,8 +77,9 @@ class MemoryStore:
         return self._share(task, shard_bits, self._team(4 * rows))
 
     def drop(self, level: Level) -> None:
-        if isinstance(level, HeldLevel):
-            level.held = []
+        while isinstance(level, HeldLevel) and level.held:
+            level.held.pop()
+            self._budget.check()
 
     def close(self) -> None:
         self._workers.clear()
@@ -113,7 +114,10 @@ class MemoryStore:
         self._pool = self._pool or ThreadPoolExecutor(self._threads - 1, "pegsol")
         helpers = [self._pool.submit(job) for job in jobs[1:]]
         try:
-            return [jobs[0](), *(helper.result() for helper in helpers)]
+            first = jobs[0]()
+            while wait(helpers, 0.05).not_done:
+                self._budget.check()
+            return [first, *(helper.result() for helper in helpers)]
         except BaseException:
             self._budget.cancel()
             wait(helpers)

@@ -80,8 +80,7 @@ class Pruner:
         for orbit in self._orbits:
             prune_by(orbit)
         for pegs in islice(sample.survivors(), programs):
-            budget.check()
-            if orbit := self._learner.learn(pegs, away.left, away.whole):
+            if orbit := self._learner.learn(pegs, budget, away.left, away.whole):
                 prune_by(orbit)
         self._use_learned()
         return sample

@@ -1,12 +1,13 @@
 """A job's work folder. Nothing in it is touched until all of it is known to be this job's, and sound."""
 
-import fcntl
 import os
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pegsol import system
 from pegsol._core.budget import Budget
 from pegsol._core.rows import Rows
 from pegsol.model.errors import PuzzleError, quoted
@@ -15,6 +16,7 @@ from pegsol.search.levels.disk.files import SUFFIX, UNFINISHED, Pieces
 from pegsol.search.levels.level import Level, Statistics
 
 JOB_FILE, RECORD = f"job{SUFFIX}", f".level{SUFFIX}"
+LITTER = {"lost+found", "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information", "@eadir"}
 
 
 @dataclass(eq=False)
@@ -25,9 +27,15 @@ class StoredLevel(Level):
     statistics: Statistics
     parts: list[Pieces]  # none, once it has been dropped
 
-    def shard(self, index: int, budget: Budget) -> Rows:
+    def check_held(self) -> None:
         if not self.parts:
-            raise PuzzleError(f"the work folder no longer holds the level {self.name}: start in a new one")
+            raise PuzzleError(
+                f"the work folder no longer holds the level {self.name}, so a later one's record must be "
+                "missing. Restore it, or start again in a new folder"
+            )
+
+    def shard(self, index: int, budget: Budget) -> Rows:
+        self.check_held()
         part = self.parts[bisect_right(self.parts, index, key=lambda part: part.first) - 1]
         return part.read(index, budget)
 
@@ -37,19 +45,21 @@ class Folder:
         self.path, self.job = Path(path).absolute(), job
         self.levels: dict[str, StoredLevel] = {}
         self.path.mkdir(parents=True, exist_ok=True)
-        self._lock = os.open(self.path, os.O_RDONLY)
         try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)  # the system frees it if we are killed
+            self._lock = system.FolderLock(self.path)
         except BlockingIOError:
-            self.close()
             raise PuzzleError(f"{self.path} is in use by another run of pegsol") from None
 
     def close(self) -> None:
-        os.close(self._lock)
+        self._lock.release()
+
+    def _names(self) -> list[str]:
+        """Without what systems and file managers leave in any folder."""
+        return sorted(name for name in os.listdir(self.path) if name[0] != "." and name.lower() not in LITTER)
 
     def open(self, budget: Budget) -> None:
-        """Checks what is there, takes up its finished levels, and clears what was left half done."""
-        names = sorted(os.listdir(self.path))
+        """Checks what is there, and takes up its finished levels."""
+        names = self._names()
         ours = (SUFFIX, UNFINISHED) if JOB_FILE in names else (f"job{UNFINISHED}",)
         if others := [name for name in names if not name.endswith(ours)]:
             raise PuzzleError(
@@ -67,7 +77,6 @@ class Folder:
                         raise files.damaged(part.path, "it is another file under this one's name")
                     part.verify(budget)
                 self.levels[level.name] = level
-        self.sweep()
 
     def _header(self, name: str) -> dict[str, Any]:
         try:
@@ -105,13 +114,19 @@ class Folder:
         files.write(self.path / f"{level.name}{RECORD}", header, durable=True)
         self.levels[level.name] = level
 
-    def sweep(self) -> None:
-        """Deletes our files that no level's record names."""
-        names = os.listdir(self.path)
+    def sweep(self, making: str | None = None, poll: Callable[[], object] = lambda: None) -> None:
+        """Deletes runs, unfinished files, and the parts that their level's record does not name.
+
+        Parts with no record at all stay until their level is made again: the record may yet be restored.
+        """
+        names = self._names()
         for name in names:  # a record may have landed just as its writer was interrupted
             if name.endswith(RECORD) and name.removesuffix(RECORD) not in self.levels:
                 self.levels[name.removesuffix(RECORD)] = self._level(name, self._header(name))
-        needed = {JOB_FILE} | {part.path.name for level in self.levels.values() for part in level.parts}
+        needed = {part.path.name for level in self.levels.values() for part in level.parts}
         for name in names:
-            if name.endswith((SUFFIX, UNFINISHED)) and not name.endswith(RECORD) and name not in needed:
+            level, is_part, _ = name.partition(".part-")
+            is_spare = is_part and name not in needed and (level in self.levels or level == making)
+            if name.endswith(UNFINISHED) or (name.endswith(SUFFIX) and (".run-" in name or is_spare)):
                 (self.path / name).unlink(missing_ok=True)
+                poll()

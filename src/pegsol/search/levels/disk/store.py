@@ -2,8 +2,9 @@
 
 import errno
 import os
-from collections.abc import Iterator
-from concurrent.futures import FIRST_EXCEPTION, Executor, ThreadPoolExecutor, wait
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -13,7 +14,8 @@ from typing import Any
 from pegsol._core.budget import Budget
 from pegsol._core.symmetry import SymmetryGroup
 from pegsol.model.board import Board
-from pegsol.model.errors import LimitReached, PuzzleError, quoted
+from pegsol.model.errors import LimitReached, PuzzleError, checked_path
+from pegsol.search.executors import Workers
 from pegsol.search.levels.disk import tasks
 from pegsol.search.levels.disk.folder import Folder, StoredLevel
 from pegsol.search.levels.level import Level, Statistics
@@ -47,17 +49,15 @@ class DiskStore:
         threads: int,
         executor: Any,
     ) -> None:
-        if not isinstance(workdir, str | os.PathLike) or not os.fspath(workdir):
-            raise PuzzleError(f"workdir must be the path of a folder, not {quoted(workdir)}")
-        if hasattr(executor, "get_executor"):  # a Dask client
-            executor = executor.get_executor(pure=False)
-        if executor is not None and not hasattr(executor, "submit"):
-            raise PuzzleError(f"executor must be a Dask client or an Executor, not {quoted(executor)}")
-        self._board, self._group, self._budget, self._workdir, self._job = board, group, budget, workdir, job
-        threads = max(1, min(threads, budget.memory_limit // LEAST_MEMORY))
-        self._is_ours, self._opened = executor is None, ExitStack()
-        self._executor: Executor = executor or ThreadPoolExecutor(threads, "pegsol")
-        self._memory = budget.memory_limit // (threads if self._is_ours else 1)
+        self._board, self._group, self._budget, self._job = board, group, budget, job
+        self._workdir, self._opened = checked_path(workdir, "workdir"), ExitStack()
+        self._threads = max(1, min(threads, budget.memory_limit // LEAST_MEMORY))
+        self._pool = ThreadPoolExecutor(self._threads, "pegsol")  # it starts no thread until it is used
+        self._workers, self._is_ours = Workers(self._pool if executor is None else executor), executor is None
+
+    @property
+    def _memory(self) -> int:
+        return self._budget.memory_limit // (self._threads if self._is_ours else 1)
 
     @cached_property
     def _folder(self) -> Folder:
@@ -69,40 +69,55 @@ class DiskStore:
 
     def close(self) -> None:
         with self._opened:  # the folder stays locked until our threads have ended
-            if self._is_ours:
-                self._executor.shutdown()
+            self._pool.shutdown()
 
     def finished(self, name: str) -> Level | None:
         return self._folder.levels.get(name)
 
     def make(self, name: str, plan: Plan) -> Level:
-        folder, source = self._folder, plan.source
-        making = tasks.Making(folder.path, self._job, name, plan, self._memory)
-        size = plan.step.children(source) * 8 * plan.row_words
-        count = int(size // max(1, making.run_bytes * 0.85)) + 1  # so that most tasks write one run
+        folder, step = self._folder, plan.step
+        for level in (plan.source, step.within, *step.without):
+            if isinstance(level, StoredLevel):
+                level.check_held()  # before anything is deleted
         with _disk_errors(folder.path):
+            folder.sweep(name)
             try:
-                runs = [run for made in self._run(making.expand, source.shard_bits, count) for run in made]
-                merged = self._run(partial(making.merge, runs), plan.shard_bits, count)
-                statistics, parts = Statistics.sum(each for _, each in merged), [part for part, _ in merged]
-                folder.record(StoredLevel(name, plan.shard_bits, plan.limbs, statistics, parts))
+                folder.record(self._whatever_breaks(partial(self._made, name, plan)))
             except (LimitReached, OSError, KeyboardInterrupt):
                 with suppress(OSError):  # give the space back; but leave a damaged folder as it is
-                    folder.sweep()
+                    folder.sweep(name)
                 raise
-            folder.sweep()
-        self._budget.nodes += len(source) if plan.step.kind != "complement" else 0
+            folder.sweep(poll=self._budget.check)
+        self._budget.nodes += len(plan.source) if step.kind != "complement" else 0
         return folder.levels[name]
+
+    def _made(self, name: str, plan: Plan) -> StoredLevel:
+        making = tasks.Making(self._folder.path, self._job, name, plan, self._memory)
+        size = plan.step.children(plan.source) * 8 * plan.row_words
+        count = int(size // max(1, making.run_bytes * 0.85)) + 1  # so that most tasks write one run
+        runs = [run for made in self._run(making.expand, plan.source.shard_bits, count) for run in made]
+        merged = self._run(partial(making.merge, runs), plan.shard_bits, count)
+        statistics, parts = Statistics.sum(each for _, each in merged), [part for part, _ in merged]
+        return StoredLevel(name, plan.shard_bits, plan.limbs, statistics, parts)
 
     def map(self, task: Task[Found], shard_bits: int, rows: int) -> list[Found]:
         with _disk_errors(self._workdir):
-            return self._run(task, shard_bits, 1)
+            return self._whatever_breaks(partial(self._run, task, shard_bits, 1))
+
+    def _whatever_breaks(self, work: Callable[[], Found]) -> Found:
+        """A process pool that loses one worker takes no more tasks, so ours run again on our own threads."""
+        try:
+            return work()
+        except BrokenExecutor:
+            warnings.warn("the executor lost a worker: going on without it", RuntimeWarning, stacklevel=1)
+            self._workers, self._is_ours = Workers(self._pool), True
+            return work()
 
     def drop(self, level: Level) -> None:
         if isinstance(level, StoredLevel) and level.parts:
             with _disk_errors(self._workdir):
                 self._folder.record(replace(level, parts=[]))
-                self._folder.sweep()
+                self._folder.sweep(poll=self._budget.check)
 
     def _run(self, task: Task[Found], shard_bits: int, count: int) -> list[Found]:
         """Shares a level's shards among about `count` runs of a task, and waits for them."""
@@ -113,16 +128,11 @@ class DiskStore:
         futures = []
         try:
             for cut in pairwise(shards * i // count for i in range(count + 1)):
-                futures.append(self._executor.submit(partial(remote, range(*cut))))
-            waiting = set(futures)
-            while waiting:
-                budget.check()
-                done, waiting = wait(waiting, 0.05, FIRST_EXCEPTION)
-                for future in done:
-                    future.result()
+                futures.append(self._workers.submit(partial(remote, range(*cut))))
+            return self._workers.results(futures, budget.check)
         except BaseException:
-            budget.cancel()
             running = [future for future in futures if not future.cancel()]
-            wait(running if self._is_ours else ())
+            if self._is_ours:
+                budget.cancel()
+                wait(running)
             raise
-        return [future.result() for future in futures]

@@ -14,6 +14,7 @@ from pegsol._core.rows import Rows
 from pegsol._core.symmetry import SymmetryGroup
 from pegsol.model.board import Board
 from pegsol.search.encoding import encoding_of
+from pegsol.search.executors import stop_when_cancelled
 from pegsol.search.levels.disk import files
 from pegsol.search.levels.disk.files import Pieces
 from pegsol.search.levels.level import Statistics
@@ -28,8 +29,9 @@ Limits = Budget | tuple[float | None, int]  # our own threads share a budget. Ot
 
 def run(task: Task[Found], board: Board, permutations: Permutations, limits: Limits, shards: range) -> Found:
     group = SymmetryGroup(encoding_of(board).layout, permutations)
-    budget = limits if isinstance(limits, Budget) else Budget(*limits)
-    return task(levels.Worker(group, budget, True), shards)
+    if isinstance(limits, Budget):
+        return task(levels.Worker(group, limits, True), shards)
+    return task(levels.Worker(group, Budget(*limits, stop_when_cancelled()), False), shards)
 
 
 class Making(NamedTuple):
@@ -69,6 +71,7 @@ class Making(NamedTuple):
                 for run in runs:
                     if waiting > self.memory // 16:
                         pieces, waiting = [worker.merge(plan.shard_bits, pieces)], 0
+                    worker.poll()
                     pieces.append(run.read(index, worker.budget))
                     waiting += memoryview(pieces[-1]).nbytes
                 rows = plan.merge(worker, index, pieces, bounds)

@@ -1,0 +1,36 @@
+"""Numbers from NumPy and elsewhere become plain ones here, before anything reckons with them."""
+
+import operator
+from typing import Any
+
+from pegsol.model.errors import PuzzleError, quoted
+
+
+def is_integer(value: object) -> bool:
+    """True of NumPy's integers too, but not of True and False."""
+    return hasattr(value, "__index__") and not is_boolean(value) and not hasattr(value, "__len__")
+
+
+def whole_number(value: Any, name: str, least: int, most: int | None = None) -> int:
+    if is_integer(value) and least <= (number := operator.index(value)) and (most is None or number <= most):
+        return number
+    span = f", {least} or more" if most is None else f" from {least} to {most}"
+    raise PuzzleError(f"{name} must be a whole number{span}, not {quoted(value)}")
+
+
+def amount(value: Any, name: str, unit: str) -> float:
+    """Any real number that is 0 or more. One past 10 ** 18 is as good as that."""
+    try:
+        dimensions = getattr(value, "ndim", 0)
+        number = -1.0 if dimensions or is_boolean(value) or value.imag else float(value)
+    except OverflowError:
+        number = 1e18 if value > 0 else -1.0
+    except (AttributeError, TypeError, ValueError):
+        number = -1.0
+    if not number >= 0:
+        raise PuzzleError(f"{name} must be a number of {unit}, 0 or more, not {quoted(value)}")
+    return min(number, 1e18)
+
+
+def is_boolean(value: object) -> bool:
+    return isinstance(value, bool) or str(getattr(value, "dtype", "")) == "bool"
