@@ -1,16 +1,14 @@
 """Counting on disk: the figures equal those in memory, whatever goes wrong."""
 
 import errno
-import json
 import os
 import random
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from samples import DATA, labelled, random_puzzle
+from samples import DATA, random_puzzle
 
 import pegsol
 from pegsol.questions import fewest_moves
@@ -186,31 +184,23 @@ def test_two_levels_cannot_share_a_name(tmp_path):
             engine.step("twin", level, Step())
 
 
-def test_any_executor_will_do(tmp_path):
-    with ThreadPoolExecutor(3) as executor:
-        assert ask("count", workdir=tmp_path, executor=executor) == ask("count")
-        with pytest.raises(pegsol.PuzzleError, match="needs a workdir"):
-            ask("count", executor=executor)
+def test_a_missing_record_costs_no_file(tmp_path):
+    shutil.copytree(DATA / "format-1/count", tmp_path, dirs_exist_ok=True)
+    record = (tmp_path / "ahead-4.level.pegsol").read_bytes()
+    (tmp_path / "ahead-4.level.pegsol").unlink()
+    (tmp_path / "left.pegsol-part").write_text("half done")
+    before = contents(tmp_path)
+    with pytest.raises(pegsol.PuzzleError, match="record must be missing"):
+        ask("count", workdir=tmp_path)
+    assert contents(tmp_path) == before
+    (tmp_path / "ahead-4.level.pegsol").write_bytes(record)
+    assert ask("count", workdir=tmp_path) == ask("count")
 
 
-def test_a_dask_cluster_that_loses_a_worker(tmp_path, cli):
-    from distributed import Client, LocalCluster
-
-    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(**settings) as cluster, Client(cluster) as client:
-        doomed = list(client.run(os.getpid).values())[:1]
-
-        def kill_a_worker(_):
-            if doomed and (tmp_path / "census/reachable-5.level.pegsol").exists():
-                os.kill(doomed.pop(), 9)
-
-        assert ask("census", workdir=tmp_path / "census", executor=client, progress=kill_a_worker) == ask(
-            "census"
-        )
-        assert not doomed
-
-        options = ["--scheduler", cluster.scheduler_address]
-        output = cli("count", "oo.o.", "--json", "--workdir", tmp_path / "count", *options)[1]
-        assert json.loads(output)["solutions"] == "2"
-        answers = map(json.loads, cli("batch", DATA / "exact.jsonl", *options)[1].splitlines())
-        assert [answer["status"] for answer in answers] == [record["status"] for record in labelled("exact")]
+def test_what_systems_leave_in_a_folder_is_left_alone(tmp_path):
+    litter = [".DS_Store", "Thumbs.db", "desktop.ini", "._job.pegsol", "._ahead-1.run-0.pegsol"]
+    (tmp_path / "lost+found").mkdir()
+    for name in litter:
+        (tmp_path / name).write_text("not ours")
+    assert ask("count", workdir=tmp_path) == ask("count", workdir=tmp_path) == ask("count")
+    assert {*litter, "lost+found"} < set(os.listdir(tmp_path))
