@@ -97,7 +97,7 @@ def test_a_goal_picture_uses_the_legend_of_the_start():
         ({"board": "line:" + "9" * 5000}, "128 holes"),
         ({"board": "rectangle:12x12"}, "144 holes"),
         ({"board": "o" * 129}, "129 holes"),
-        ({"board": 7}, "a board is"),
+        ({"board": 7.5}, "a board is"),
         ({"goal": "a1"}, "goal a1 is off the board"),
         ({"goal": (3, -1)}, "off the board"),
         ({"goal": (1.5, 2)}, "goal must be"),

@@ -43,6 +43,8 @@ def test_what_is_no_use_is_refused_by_name(name, value, tmp_path):
     "call",
     [
         lambda: pegsol.solve(progress=5),
+        lambda: pegsol.load(after=np.array(5)),
+        lambda: pegsol.load(after="\u0131-x"),
         lambda: pegsol.generate(seed=HUGE),
         lambda: pegsol.generate(pegs=HUGE),
         lambda: pegsol.solve(vacancy=HUGE),

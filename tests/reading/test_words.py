@@ -39,7 +39,7 @@ def test_what_people_type(cli, tmp_path, case):
     ("name", "words"),
     [
         ("english", ["Hi Q", "HI-Q", "Brainvita", "the English Board", "33", "33-hole", "english 33"]),
-        ("french", ["European", " continental ", "37 holes", "octagon"]),
+        ("french", ["European", " continental ", "37 holes", "French (37 holes)", 37, "octagon"]),
         ("wiegleb", ["German", "Wiegleb's board", "45"]),
         (
             "cracker-barrel",
@@ -141,8 +141,25 @@ def test_bad_holes(settings, cause):
 
 
 def test_two_numbers_may_be_a_row_and_a_column():
-    with pytest.warns(pegsol.PuzzleWarning, match=r"write \(2,3\)"):
-        assert len(pegsol.load("english", vacancy="2,3").pegs) == 31
+    for text in ("2,3", "2 3"):
+        with pytest.warns(pegsol.PuzzleWarning, match=r"write \(2,3\)"):
+            assert len(pegsol.load("english", vacancy=text).pegs) == 31
+    with pytest.warns(pegsol.PuzzleWarning, match='for two pegs, write "2;3"'):
+        assert pegsol.load("english", pegs_at=[2, 3]).pegs == pegsol.load(pegs_at="(2 3)").pegs == {(2, 3)}
+    assert pegsol.load("english", pegs_at="2;3").pegs == {(0, 3), (0, 4)}
+
+
+@pytest.mark.parametrize(
+    "board", [{"board": "oo.", "gaol": "a1"}, {"board": "oo.", "target": "a1"}, "goal: a1\n\noo."]
+)
+def test_a_setting_that_is_passed_over_is_said_aloud(board):
+    with pytest.warns(pegsol.PuzzleWarning, match="Passed over"):
+        assert pegsol.load(board).goal is None
+
+
+@pytest.mark.parametrize("move", [(5, 17), ["d2", "d4"], {"from": [1, 3], "to": [3, 3]}, "Step 1: d2-d4"])
+def test_one_move_needs_no_list(move):
+    assert pegsol.load(after=move) == pegsol.load().apply("d2-d4")
 
 
 def test_positions_from_programs():

@@ -101,7 +101,7 @@ class Board(Value):
         """What a name, a pair, a number or "centre" stands for. It may be off the board."""
         if (hole := parse_hole(value)) is not None:
             return hole
-        word = value.strip().lower() if isinstance(value, str) else ""
+        word = value.strip().lower().removeprefix("the ") if isinstance(value, str) else ""
         if word in CENTRE:
             return self._centre()
         number: Any = int(word) if word.isascii() and word.isdigit() and len(word) < 9 else value

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 Limit = Literal["time", "memory", "disk", "interrupt"]
@@ -55,9 +55,10 @@ def choice(value: object, choices: Collection[str], what: str) -> str:
 
 def checked_path(value: object, what: str) -> str:
     path = os.fspath(value) if isinstance(value, str | os.PathLike) else None
-    if not isinstance(path, str) or not path or "\0" in path:
-        raise PuzzleError(f"{what} must be a path, not {quoted(value)}")
-    return path
+    with suppress(UnicodeError):
+        if isinstance(path, str) and path and b"\0" not in os.fsencode(path):
+            return path
+    raise PuzzleError(f"{what} must be a path, not {quoted(value)}")
 
 
 @contextmanager

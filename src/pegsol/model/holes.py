@@ -8,7 +8,7 @@ Hole = tuple[int, int]
 Position = frozenset[Hole]  # the holes that hold a peg
 
 HOLE_NAME = r"([a-zA-Z]{1,4})([0-9]{1,7})"
-ROW_AND_COLUMN = r"[(\[] {0,9}(-?[0-9]{1,7}) {0,9}, {0,9}(-?[0-9]{1,7}) {0,9}[)\]]"
+ROW_AND_COLUMN = r"[(\[] {0,9}(-?[0-9]{1,7})[ ,;]{1,19}(-?[0-9]{1,7}) {0,9}[)\]]"
 CENTRE = ("centre", "center", "middle")
 
 

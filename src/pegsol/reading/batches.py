@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from math import isqrt
 from typing import NamedTuple
 
+from pegsol.model.board import MAX_HOLES
 from pegsol.model.errors import PuzzleError
 from pegsol.reading.files import MAX_BYTES, encoding_of
 from pegsol.reading.legend import Legend
@@ -18,6 +20,7 @@ from pegsol.reading.tidy import is_aside
 
 MAX_ARRAY = 64 << 20  # characters. An array is read whole, where lines are read as they come
 MOST_HELD = 1000  # pictures that may wait for a later one to show the file's legend
+_ONE_BOARD = "these {} lines are read as one board: for a puzzle on each, pass --each-line"
 
 Line = tuple[int, str]
 
@@ -36,7 +39,7 @@ def entries(file: io.BufferedReader, each_line: bool = False) -> Iterator[Entry]
     lines: Iterator[Line] = (line for line in enumerate(_lines(file), 1) if not is_aside(line[1]))
     first = next((line for line in lines if line[1].strip()), None)
     lines = chain([first] if first else [], lines)
-    if first and re.match(r"\s*\[\s*(?:\{|\[\s*\[|$)", first[1]):
+    if first and re.match(r"\s*\[\s*(?:\{|\[\s*\[|\"|$)", first[1]):
         taken = list(_up_to(lines, MAX_ARRAY))
         if items := _array(taken):
             return iter(items)
@@ -69,13 +72,19 @@ def _array(lines: list[Line]) -> list[Entry]:
         while text[start := gap(text, at).end()] != "]":  # type: ignore[union-attr]
             item, end = json.JSONDecoder().raw_decode(text, start)
             row += text.count("\n", at, start)
-            found.append(Entry(lines[row][0], text[start:end], not isinstance(item, list)))
+            found.append(
+                Entry(
+                    lines[row][0], item if isinstance(item, str) else text[start:end], isinstance(item, dict)
+                )
+            )
             at, row = end, row + text.count("\n", start, end)
     return found
 
 
 def _is_puzzle(item: object) -> bool:
     """And not a row of one."""
+    if isinstance(item, str):
+        return _is_whole(item)
     rows = item if isinstance(item, list) else []
     return isinstance(item, dict) or any(
         isinstance(row, list) or (isinstance(row, str) and len(row) > 2 and len(set(row)) < 4) for row in rows
@@ -86,10 +95,15 @@ def _blocks(lines: Iterable[Line], each_line: bool) -> Iterator[Entry]:
     """Once one line has been a JSON object, every line is an entry of its own."""
     block: list[str] = []
     first = size = 0
-    json_seen = False
+    json_seen = listing = False
     for number, line in lines:
         json_seen = json_seen or bool(re.match(r'\s*\{\s*"', line))
-        alone = json_seen or each_line or (not block and _is_whole(line))
+        # One name may be a picture's title, and a number above it a count. Two begin a list.
+        is_second = (
+            len(block) == 1 and _is_whole(block[0]) and block[0].strip().isdigit() <= line.strip().isdigit()
+        )
+        listing = (listing or is_second) and _is_whole(line)
+        alone = json_seen or each_line or listing
         if block and (alone or (not line.strip(" \t\n") and line.count(" ") != len(block[0]) - 1)):
             yield Entry(first, "".join(block))
             block = []
@@ -105,13 +119,8 @@ def _blocks(lines: Iterable[Line], each_line: bool) -> Iterator[Entry]:
 
 def _is_whole(line: str) -> bool:
     """Whether a line is a puzzle by itself: a name, a game ID, a link, or rows between slashes."""
-    is_name = re.match(r"\s*(?!\d+ ?x ?\d+\s*$).*[a-wyz]", line[:200], re.IGNORECASE) and meanings(line)
-    return bool(
-        is_name
-        or re.fullmatch(
-            r"\s*(?:\d+(?:x\d+)?[a-z]*:[PHO]+|https?:\S+|[^\s/\\|]+(?:/[^\s/\\|]+)+)\s*", line[:2000]
-        )
-    )
+    forms = r"\d+(?:x\d+)?[a-z]*:[PHO]+|https?:\S+|[^\s/\\|]+(?:/[^\s/\\|]+)+"
+    return bool((line.strip("012\n") and meanings(line)) or re.fullmatch(forms, line[:2000].strip()))
 
 
 def _counted(blocks: Iterator[Entry]) -> Iterator[Entry]:
@@ -126,10 +135,13 @@ def _counted(blocks: Iterator[Entry]) -> Iterator[Entry]:
     later = list(islice(blocks, 1))
     below = "".join(rows or [entry.text for entry in later])
     if not count:
-        doubt = f"these {len(rows) + 1} lines are read as one board: for a puzzle on each, pass --each-line"
+        doubt = _ONE_BOARD.format(len(rows) + 1)
         yield from chain([first._replace(doubt=None if later else doubt)], later, blocks)
     elif _is_board_or_size(top.strip(), rows, below, bool(later)):
-        yield from chain([first], later, blocks)
+        is_square = count == len(rows) > 1 and _are_bare_rows(rows)
+        yield from chain(
+            [first._replace(doubt=_ONE_BOARD.format(count) if is_square else None)], later, blocks
+        )
     else:
         size = len(rows) // count if not later and len(rows) % count == 0 else len(rows)
         heads = [
@@ -144,9 +156,13 @@ def _counted(blocks: Iterator[Entry]) -> Iterator[Entry]:
 
 
 def _may_be_one_row_each(rows: list[str]) -> bool:
-    """Compact rows of two symbols that make no square, and nothing that only a board of several rows has."""
+    return len(rows) > 1 and _are_bare_rows(rows) and min(map(len, rows)) > len(rows) + 3
+
+
+def _are_bare_rows(rows: list[str]) -> bool:
+    """Two symbols, and nothing that only a board of several rows has."""
     symbols = set("".join(rows)) - {"\n"}
-    return len(rows) > 1 and len(symbols) == 2 and " " not in symbols and min(map(len, rows)) > len(rows) + 3
+    return len(symbols) == 2 and " " not in symbols
 
 
 def _is_board_or_size(number: str, rows: list[str], below: str, has_more: bool) -> bool:
@@ -155,13 +171,14 @@ def _is_board_or_size(number: str, rows: list[str], below: str, has_more: bool) 
     if not rows and meanings(number):
         return not below or bool(meanings(below))
     if (
-        not number.strip("012")
+        int(number) != len(rows)
+        and not number.strip("012")
         and not second.strip("012")
         and (not rows or len(second) - len(number) in (0, 1))
     ):
         return len(number) > 2 or (bool(rows) and "".join(rows).count("\n") > 1 and len(second) > len(number))
     cells = [len("".join(row.split())) for row in rows]
-    is_shaped = max(cells, default=0) == len(rows) or any(row[0] in " #" for row in rows)
+    is_shaped = max(cells, default=0) == len(rows) <= isqrt(MAX_HOLES) or any(row[0] in " #" for row in rows)
     return not below or (not has_more and int(number) == len(rows) > 1 and is_shaped)
 
 

@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from pegsol.model.errors import PuzzleError, quoted
@@ -11,6 +12,7 @@ from pegsol.model.puzzle import FORMAT
 from pegsol.reading.files import check_length
 from pegsol.reading.literals import MAX_DEPTH
 
+_SYNONYMS = {"target": "goal", "finish": "goal", "pegs": "pegs_at", "empty": "vacancy", "start": "vacancy"}
 _HAS_BOARD = re.compile(r'"board"\s*:', re.IGNORECASE)
 
 
@@ -77,3 +79,12 @@ def puzzle_record(record: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(record["board"], Mapping):
         raise PuzzleError('a puzzle\'s "board" is a name or a picture, and not another puzzle')
     return record
+
+
+def key_doubts(record: Mapping[str, Any], known: Collection[str]) -> Iterator[str]:
+    """Other keys are passed over, as a name or a label is. But some look meant for a known one."""
+    for key in islice(sorted(record.keys() - {*known, "format"}), 100):
+        from difflib import get_close_matches
+
+        for meant in [_SYNONYMS[key]] if key in _SYNONYMS else get_close_matches(key[:40], known, 1, 0.7):
+            yield f"Passed over the key {quoted(key)}: was {meant!r} meant?"

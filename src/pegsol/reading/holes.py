@@ -19,6 +19,14 @@ _HOLE = re.compile(rf"{HOLE_NAME}|{ROW_AND_COLUMN}|[1-9][0-9]*|{'|'.join(CENTRE)
 
 def read_holes(board: Board, value: object, role: str, doubts: list[str]) -> Position:
     if (hole := parse_hole(value)) is not None:
+        are_numbers = not isinstance(value, str) and 0 < min(hole) <= max(hole) <= len(board.holes)
+        numbers = f'"{hole[0]};{hole[1]}"' * are_numbers
+        if numbers and hole not in board.index:
+            raise PuzzleError(f"the {role} {hole} is off the board: for two holes, write {numbers}")
+        if numbers and role == "peg":
+            doubts.append(
+                f"{quoted(value)} is read as one peg's row and column: for two pegs, write {numbers}"
+            )
         return frozenset([board.hole(hole, role)])
     items = _items(value)
     if not items:
@@ -29,7 +37,7 @@ def read_holes(board: Board, value: object, role: str, doubts: list[str]) -> Pos
         if len(items) != len(board.holes):
             raise PuzzleError(f"the row has {len(items)} booleans, for {len(board.holes)} holes")
         return frozenset(hole for hole, item in zip(board.holes, items, strict=True) if item)
-    pair = isinstance(value, str) and re.fullmatch(r" *(\d{1,3}) *, *(\d{1,3}) *", value)
+    pair = isinstance(value, str) and re.fullmatch(r" *(\d{1,3})[ ,]{1,9}(\d{1,3}) *", value)
     other = pair and (int(pair[1]), int(pair[2])) in board.index and f"({pair[1]},{pair[2]})"
     advice = f": for a row and a column, write {other}" if other else ""
     try:
@@ -65,7 +73,7 @@ def is_holes(board: Board, goal: object, legend: Legend | None) -> bool:
 
 def _items(value: Any) -> list[Any]:
     if isinstance(value, str):
-        return [item[0] for item in islice(_ITEM.finditer(value), MAX_HOLES + 1)]
+        return [item[0] for item in islice(_ITEM.finditer(value.removeprefix("the ")), MAX_HOLES + 1)]
     value = value.tolist() if hasattr(value, "tolist") else value
     return list(islice(value, MAX_SIDE + 1)) if isinstance(value, Iterable) else [value]
 

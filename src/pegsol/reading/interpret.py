@@ -1,5 +1,6 @@
 """From a grid to a picture: its legend, its outline and its lattice, with the doubts about each."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -16,6 +17,9 @@ from pegsol.reading.outlines import boards_within, is_triangle_or_hexagon, is_we
 from pegsol.reading.picture import Cells, Picture, Request, from_plain, is_plain, plain_rows
 from pegsol.reading.symbols import DOTS, EMPTIES, OUTSIDES, PEGS, RINGS, is_among
 
+_SETTING = re.compile(
+    r"lattice|diagonal|triangular|(?:goal|target|finish|vacancy)\W{1,4}\w?\d", re.IGNORECASE
+)
 _STROKES = [
     ("square", {"-": (0, 1), "|": (1, 0)}),
     ("diagonal", {"-": (0, 1), "|": (1, 0), "\\": (1, 1), "/": (1, -1)}),
@@ -26,6 +30,11 @@ _STROKES = [
 
 def interpret(grid: Grid, request: Request) -> Picture:
     legend, notes, doubts = request.legend, list(grid.notes), list[str]()
+    doubts += [
+        f"{note} It seems to give a setting, which needs its option"
+        for note in notes
+        if _SETTING.search(note)
+    ]
     grid = _one_case(grid, legend)
     rows = ["".join(row) for row in grid.rows]
     plain = not grid.spaced and is_plain(rows) and all(len(symbol) == 1 for symbol in grid.counts)

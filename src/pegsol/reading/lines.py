@@ -133,18 +133,14 @@ def _without_headers(lines: list[Line], legend: Legend | None) -> tuple[list[Lin
     tries = range(min(MOST_HEADERS, len(texts) - 1), 0, -1)
     labels = [text.split()[0] for text in texts if not _header_labels(text)]
     is_labelled = len(labels) > 2 and _counts_up(labels)  # then every line is a row
-    splits = [
-        (i, texts[i - 1], texts[i:]) for i in tries if (i == 1 or 2 * i <= len(texts)) and not is_labelled
-    ]
-    first = next(
-        (i for i, top, rest in splits if _gives_size(top, rest) or _is_foreign(top, rest, legend)), 0
-    )
-    rows = texts[first:]
-    end = len(texts) - next(
-        (i for i in tries if i < len(rows) and _is_foreign(rows[-i], rows[:-i], legend)), 0
-    )
+    splits = [(i, texts[i - 1], texts[i:]) for i in tries if i == 1 or 2 * i <= len(texts)]
+    ends = (i for i, top, rest in splits if _gives_size(top, rest, legend) or _is_foreign(top, rest, legend))
+    first = 0 if is_labelled else next(ends, 0)
+    rows = [text for text in texts[first:] if not _is_header(text)]
+    begins = (i for i in tries if 2 * i <= len(rows) and _is_foreign(texts[-i], rows[:-i], legend))
+    end = len(texts) - next(begins, 0)
     sizes = [line for line in filled[:first] if min(_sizes(line[1]), default=0) > 2]
-    if sizes and not any(_gives_size(text, texts[first:end]) for text in texts[:first]):
+    if sizes and not any(_gives_size(text, texts[first:end], legend) for text in texts[:first]):
         number, size = sizes[-1][0], quoted(sizes[-1][1].strip())
         raise PuzzleError(f"line {number} gives the size {size}, but {end - first} rows follow")
     passed = filled[:first] + filled[end:]
@@ -157,16 +153,16 @@ def _sizes(text: str) -> list[int]:
     return list(map(int, re.findall(r"\d+", text))) if found else []
 
 
-def _gives_size(text: str, rows: list[str]) -> bool:
+def _gives_size(text: str, rows: list[str], legend: Legend | None) -> bool:
     """Whether a line is a few numbers, of which one is the number of rows, and which cannot be a row."""
-    if not (sizes := _sizes(text)):
+    if not (sizes := _sizes(text)) or _is_header(text) or set(map(str, sizes)) <= set(legend or ()):
         return False
     heights, below = {len(rows), len(rows) - _is_header(rows[0])}, "".join(rows)
-    is_row = (
-        len(re.findall(r"\d+", rows[0])) == len(sizes) > 2 and sum(str(size) in below for size in sizes) > 1
-    )
-    if is_row or _is_header(text):
-        return False
+    if len(rows) == 1 and sizes[-1] == len("".join(below.split())) > 2 and sizes[:-1] in ([], [1]):
+        return True  # the length of the only row
+    if len(sizes) > 2:
+        is_like_a_row = len(re.findall(r"\d+", rows[0])) == len(sizes)
+        return not is_like_a_row and any(size in heights and size > 2 for size in sizes)
     return any(size in heights and (size > 2 or str(size) not in below) for size in sizes)
 
 
@@ -177,10 +173,9 @@ def _is_foreign(text: str, rows: list[str], legend: Legend | None) -> bool:
         return False
     if legend:
         return not own & set("".join(legend).lower()) and bool(board & set("".join(legend).lower()))
-    if _sizes(text):
-        return len(board) > 1 and (
-            min(_sizes(text)) > 2 or (not any(map(str.isdigit, board)) and len(rows) > 1)
-        )
+    if sizes := _sizes(text):
+        has_digits = any(map(str.isdigit, board))
+        return len(board) > 1 and (len(sizes) < 3 or len(own) > 1) and (min(sizes) > 2 or not has_digits)
     return len(own) > 1 and len(board) > 1
 
 

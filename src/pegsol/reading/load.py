@@ -2,8 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, product
 from typing import TYPE_CHECKING, Any
 
 from pegsol.model.board import DIRECTIONS, Board
@@ -13,7 +13,7 @@ from pegsol.model.puzzle import Puzzle, replay
 from pegsol.reading.files import read_text
 from pegsol.reading.legend import PLAIN, Legend, parse_legend
 from pegsol.reading.names import named_puzzle, read_name
-from pegsol.reading.picture import Picture, Request, from_plain, is_plain
+from pegsol.reading.picture import MAX_SIDE, Picture, Request, from_plain, is_plain
 
 if TYPE_CHECKING:
     from pegsol.reading.moves import MovesLike
@@ -97,7 +97,7 @@ def read_puzzle(
         else:
             legend = found.legend
     else:
-        return _read_record(found, settings, any_pegs)
+        return _read_record(found, settings, any_pegs, usual)
     pegs, notes = found.pegs, found.notes
     if restarted:
         from pegsol.reading.holes import read_holes
@@ -127,16 +127,17 @@ def _played(puzzle: Puzzle, moves: "MovesLike") -> Puzzle:
 
 
 def _read_record(
-    record: Mapping[str, Any], settings: Mapping[str, Any], any_pegs: bool
+    record: Mapping[str, Any], settings: Mapping[str, Any], any_pegs: bool, usual: Legend | None
 ) -> tuple[Puzzle, list[str]]:
     """The caller's settings replace the record's own. But the caller's moves follow the record's."""
-    from pegsol.reading.documents import puzzle_record
+    from pegsol.reading.documents import key_doubts, puzzle_record
 
     record = puzzle_record(record)
     given = {key: value for key, value in settings.items() if value is not None and key != "after"}
     replaced = ("vacancy", "pegs_at", "after") if given.keys() & {"vacancy", "pegs_at"} else ()
     own = {key: record.get(key) for key in SETTINGS if key not in replaced}
-    puzzle, doubts = read_puzzle(record["board"], own | given, any_pegs=any_pegs)
+    puzzle, doubts = read_puzzle(record["board"], own | given, any_pegs=any_pegs, usual=usual)
+    doubts += key_doubts(record, ("board", *SETTINGS))
     return (puzzle if settings.get("after") is None else _played(puzzle, settings["after"])), doubts
 
 
@@ -145,6 +146,7 @@ def read_source(source: object, request: Request) -> Puzzle | Picture | Mapping[
     if not isinstance(source, list | str):
         if isinstance(source, Puzzle | Mapping):
             return source
+        source = quoted(source) if type(source) is int and 0 < source < 100 else source  # a number of holes
         source = read_text(source) if isinstance(source, os.PathLike) else _as_lists(source)
     rows = source.rstrip("\n").split("\n" if "\n" in source else "/") if isinstance(source, str) else source
     if not isinstance(rows, list):
@@ -175,6 +177,7 @@ def _is_any(goal: object) -> bool:
 def _goal(board: Board, goal: object, legend: Legend | None, doubts: list[str]) -> Position | None:
     if _is_any(goal):
         return None
+    goal = list(islice(goal, MAX_SIDE + 1)) if isinstance(goal, Iterator) else goal
     if (hole := parse_hole(goal)) in board.index:
         return frozenset([hole])
 

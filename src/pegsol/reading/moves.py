@@ -30,7 +30,7 @@ _NOUN = r"(?:(?:hole|peg|position)[ \t]+)?"
 _WORD = rf"\b(?:jumps[ \t]+)?(?:to|into|over|jumps|jumping|takes)\b{_GAP}{_NOUN}"
 _LINK = rf"{_GAP}(?:-{{0,2}}>|=>|[-\u2013\u2014\u2192]|,?{_GAP}{_WORD}){_GAP}"
 _DIRECTION = r"(?:(?:up|down)-(?:left|right)|up|down|left|right)\b"
-_FILLER = r"(?:from|moves?|jumps?|peg|hole|then|and)\b(?:[ ]\d+:)?"
+_FILLER = r"(?:from|steps?|moves?|jumps?|peg|hole|then|and)\b(?:[ ]\d+:)?"
 _SKIP = rf"""[\s,;/"']+ | \#.* | \d{{1,4}}[.):](?=\s|[a-z(]) | {_FILLER}"""
 _LOOSE_CELL = rf"\(?{_GAP}\d{{1,4}}[, \t]{{1,20}}\d{{1,4}}{_GAP}\)?"
 
@@ -71,7 +71,7 @@ _NOTATIONS = (
     _Notation("row and column digits", rf"{_NAME}|[1-9][1-9](?!\d)", _by_digits),
     _Notation("rows and columns from 0", f"{_NAME}|{_PAIR}", _by_place),
     _Notation("pairs of hole numbers", _NUMBER, _by_place),
-    _Notation("the English board's letters", "[a-px]", _by_letter, joined=True),
+    _Notation("the English board's letters", "(?a:[a-px])", _by_letter, joined=True),
 )
 
 
@@ -108,10 +108,15 @@ def read_moves(puzzle: Puzzle, moves: MovesLike) -> Jumps:
     raise furthest.error or PuzzleError()
 
 
-def _parts(moves: MovesLike) -> Iterator[Jump | str]:
+def _parts(moves: Any) -> Iterator[Jump | str]:
     if isinstance(moves, os.PathLike):
         moves = read_text(moves)
-    for part in [moves] if isinstance(moves, str) or not isinstance(moves, Iterable) else moves:
+    moves = getattr(moves, "tolist", lambda: moves)()
+    ends = moves if isinstance(moves, tuple | list) and 1 < len(moves) < 4 else [None]
+    is_ends = all(is_integer(end) or (isinstance(end, str) and parse_hole(end)) for end in ends)
+    is_one = is_ends or isinstance(moves, str | Mapping | Jump) or not isinstance(moves, Iterable)
+    part: Any
+    for part in [moves] if is_one else moves:
         if isinstance(part, Mapping) and part.keys() >= {"from", "to"}:  # as `Jump.to_dict()` writes it
             part = [part[key] for key in ("from", "over", "to") if key in part]
         if isinstance(part, list | tuple) and not isinstance(part, Jump) and 2 <= len(part) <= 3:

@@ -64,6 +64,7 @@ def meanings(text: str) -> list[str]:
     if len(text) > _LONGEST or "\n" in text:
         return []
     text = re.sub(r"(?<=\d) ?(?:by|[x*\u00d7]) ?(?=\d)", "x", re.sub(r"[\s_'\u2019-]+", " ", text))
+    text = re.sub(r"(?<=[a-z]) ?\((.*)\)$", r" \1", text)
     counted = re.search(r"\b(\d{1,3}) ?holes?\b", text)
     words = re.sub(_FILLER, "", text.replace(counted[0], "") if counted else text).replace(" ", "")
     if words in _NAMES and not counted:
@@ -123,8 +124,9 @@ def is_words(text: str, legend: Legend | None) -> bool:
     if _is_drawn_with(text, legend):
         return False
     unusual = set(re.findall(r"[a-z3-9:]", text.lower())) - set("oxp") - set("eh" if text.isupper() else "")
-    words, counts = re.findall(r"[\w.:]+", text), Counter(text.replace(" ", ""))
-    if not unusual or (len(words) > 1 and all(is_among(word, WORDS) for word in words)):
+    words, counts = re.findall(r"[\w.:]+", text), Counter(re.sub("[ ,;|]", "", text))
+    is_table = len(counts) <= 3 and len(words) > 3 and max(map(len, words)) == 1
+    if not unusual or is_table or (len(words) > 1 and all(is_among(word, WORDS) for word in words)):
         return False
     if len(counts) == 2 and len(text) > 2 and all(map(str.isalpha, unusual)):  # AA.A or AABA
         return counts.keys().isdisjoint("._-0") and not min(counts.values()) == 1 < counts.total() - 2

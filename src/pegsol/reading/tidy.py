@@ -14,9 +14,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 _LOOK_ALIKES = {"\u3000": "  ", "\u2212": "-", "\u2026": "..."}
 _LOOK_ALIKES |= {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
 _FENCE = re.compile(r" {0,9}(?:```|~~~[a-z])|sep=.$|</?(?:pre|code)>$|\[/?code\]$")
-_COMMENT = re.compile(
-    r"[ \t]{0,99}(?://|(?:\#{1,9}|;{1,9}|%{1,9}|--) (?=.{0,99}([a-z]{2,9}|[3-9])))", re.IGNORECASE
-)
+_COMMENT = re.compile(r"[ \t]{0,99}(?://|(?:#{1,9}|;{1,9}|%{1,9}|--) )")
 
 
 def tidy(text: str) -> str:
@@ -32,11 +30,11 @@ def tidy(text: str) -> str:
 
 
 def is_aside(line: str) -> bool:
-    """Whether a line is a Markdown fence or a comment. `# o o #` is neither."""
-    if not (comment := _COMMENT.match(line)):
+    """Whether a line is a Markdown fence, or a comment: one with a word, and more symbols than a row has."""
+    if not _COMMENT.match(line):
         return bool(_FENCE.match(line))
-    words = re.findall("[a-z]{2,}|[3-9]", line[:200].lower())
-    return not comment[1] or any(word not in WORDS and word.strip("oxp") for word in words)
+    words = re.findall("[a-z]{2,}", line[:200].lower())
+    return len(set("".join(line[:200].split()))) > 3 and any(x not in WORDS and x.strip("oxp") for x in words)
 
 
 def unwrapped(text: str) -> str:
