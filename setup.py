@@ -1,23 +1,32 @@
 """Builds the Cython core. Set PEGSOL_SANITIZE=1 for bounds checks, AddressSanitizer and UBSan."""
 
 import os
-import platform
 import shutil
-import sysconfig
+import subprocess
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+sys.path.insert(0, str(Path(__file__).parent / "tools"))
+from toolchain import CROSS, Target
 
 CORE = Path("src/pegsol/_core")
 SANITIZE = os.environ.get("PEGSOL_SANITIZE") == "1"
-BUILD = Path("build", "sanitized" if SANITIZE else "plain")
+TARGET = Target()
+USE_ZIG = TARGET.needs_zig
+BUILD = Path("build", "sanitized" if SANITIZE else f"{TARGET.platform}-zig" if USE_ZIG else "plain")
+# One wheel serves Python 3.11 and later. A free-threaded Python has no such stable interface.
+STABLE = not TARGET.is_free_threaded
+MACROS = [("Py_LIMITED_API", "0x030B0000")] if STABLE else [("Py_GIL_DISABLED", "1")]
 
 # The searches are compiled once for each instruction set, and pegsol._core picks one at run time.
-# Keep these flags in step with the features that cpu.pyx asks for.
+# Keep these flags in step with the features that platform.h asks for.
 SEARCHES = {"beam", "depth_first", "levels"}
 INSTRUCTION_SETS: dict[str, list[str]] = {"portable": []}
-if platform.machine() == "x86_64" and "universal" not in sysconfig.get_platform():
+if TARGET.is_x86:
     INSTRUCTION_SETS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
     INSTRUCTION_SETS["avx512"] = INSTRUCTION_SETS["avx2"] + [f"-mavx512{x}" for x in ("f", "bw", "dq", "vl")]
 
@@ -35,6 +44,7 @@ DIRECTIVES = {
     "binding": False,
     "boundscheck": SANITIZE,
     "cdivision": True,
+    "freethreading_compatible": True,  # threads share only what never changes, and atomic counters
     "initializedcheck": SANITIZE,
     "wraparound": False,
 }
@@ -46,6 +56,8 @@ def extension(name: str, source: Path, flags: list[str]) -> Extension:
         [str(source)],
         include_dirs=[str(CORE)],
         depends=[str(header) for header in CORE.glob("*.h")],
+        define_macros=MACROS,
+        py_limited_api=STABLE,
         extra_compile_args=FLAGS + flags,
         extra_link_args=SANITIZERS,
     )
@@ -66,7 +78,28 @@ def extensions() -> list[Extension]:
     return found
 
 
+class BuildWithZig(build_ext):
+    def build_extension(self, ext: Extension) -> None:
+        output = Path(self.get_ext_fullpath(ext.name))
+        output.parent.mkdir(parents=True, exist_ok=True)
+        built = BUILD / f"{ext.name}{output.suffix}"  # the linker leaves other files beside it
+        flags = [f"-I{CORE}", *(f"-D{name}={value}" for name, value in MACROS), *ext.extra_compile_args]
+        subprocess.run([*TARGET.zig(), *flags, *ext.sources, "-o", built], check=True)
+        shutil.copyfile(built, output)
+
+    def get_ext_filename(self, fullname: str) -> str:
+        if TARGET.cross and TARGET.is_windows:
+            return f"{fullname.replace('.', '/')}.pyd"
+        return super().get_ext_filename(fullname)
+
+
+WHEEL = {"py_limited_api": "cp311"} if STABLE else {}
 setup(
     ext_modules=extensions(),
-    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count()}},
+    cmdclass={"build_ext": BuildWithZig} if USE_ZIG else {},
+    options={
+        "build": {"build_base": str(BUILD)},
+        "build_ext": {"parallel": os.cpu_count()},
+        "bdist_wheel": WHEEL | ({"plat_name": CROSS[TARGET.cross][1]} if TARGET.cross else {}),
+    },
 )

@@ -8,7 +8,7 @@ from hypothesis import settings
 
 import pegsol
 from pegsol._core import instruction_set
-from pegsol._core.cpu import instruction_sets
+from pegsol._core.machine import instruction_sets
 from pegsol.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -53,6 +53,7 @@ def test_boards_between_blank_lines(cli, tmp_path):
     assert [(answer["line"], answer["pegs_left"]) for answer in answers] == [(2, 2), (6, 1), (8, 2)]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 def test_answers_stream_and_ctrl_c_stops_the_workers():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(BATCH, text=True, **pipes) as process:
@@ -63,6 +64,20 @@ def test_answers_stream_and_ctrl_c_stops_the_workers():
         assert process.wait() == 130
 
 
+CTRL_C = """
+import signal, sys, threading
+from pegsol.cli.main import run
+threading.Timer(2, signal.raise_signal, [signal.SIGINT]).start()
+run()
+"""
+
+
+def test_ctrl_c_is_heard_while_input_is_awaited():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", CTRL_C, "batch"], text=True, **pipes) as process:
+        assert (process.stderr.read(), process.wait()) == ("pegsol: interrupted\n", 130)
+
+
 @pytest.mark.parametrize(
     ("text", "boards"),
     [
@@ -70,6 +85,12 @@ def test_answers_stream_and_ctrl_c_stops_the_workers():
         ("2\noo.\n.o.\n.oo\no..\n", ["oo./.o.", ".oo/o.."]),
         ("3\noo.\n.o.\n...\n", ["oo./.o./..."]),
         ("2\n1101\n0110\n", ["oo.o", ".oo."]),
+        ("Triangle\n  .\n o o\no o o\n", [".##/oo#/ooo"]),
+        ("1x3\n1x4\n", ["o.o", "o.oo"]),
+        ('["line 3", "oo.o"]', ["o.o", "oo.o"]),
+        ("2\n5\n11011\n4\n1101\n", ["oo.oo", "oo.o"]),
+        ("10\n" + "110\n" * 10, ["oo."] * 10),
+        ("12\n" + "-oo-o-------\n" * 12, [".oo.o......."] * 12),
         ("1101\n0110\n", ["oo.o/.oo."]),
         ("3\noo.\n\n.oo\n", ["oo.", ".oo", None]),
         ("oo./.o.\n3x1:PPH\nline 3\n", ["oo./.o.", "oo.", "o.o"]),

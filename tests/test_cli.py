@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -16,7 +15,7 @@ ENDLESS_ARGUMENTS = [ENDLESS["board"], "--vacancy", ENDLESS["vacancy"], "--goal"
 
 def on_a_terminal(*arguments, until=None, **environment):
     """The exit code and all that a terminal shows. Presses Ctrl-C once `until` has appeared."""
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty", exc_type=ImportError).openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
     with subprocess.Popen([*PEGSOL, *arguments], stdout=theirs, stderr=theirs, env=environment) as process:
         os.close(theirs)
@@ -91,7 +90,7 @@ def test_exit_codes(cli, arguments, code):
         (["solve", "missing.txt"], "missing.txt: No such file"),
         (["solve", "levels/missing"], "levels/missing: No such file"),
         (["solve", "--goal", "missing.txt"], "missing.txt: No such file"),
-        (["solve", DATA], "directory"),
+        (["solve", DATA], "cannot read"),
         (["solve", "--goal", "a1"], "a1 is off the board"),
         (["solve", "--memory-limit", "lots"], "not a size"),
         (["solve", "--time-limit", "-1"], "time_limit"),
@@ -146,16 +145,26 @@ def test_a_closed_pipe_is_silent():
     ) as process:
         process.stdout.readline()
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_output_that_is_not_utf_8():
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    board = "\u25cf\u25cf\u25cb\u25cf".encode()
+    done = subprocess.run([*PEGSOL, "show", "-"], input=board, capture_output=True, env=environment)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert rb"'\u25cf' is a peg" in done.stdout
 
 
 def test_a_quick_solve_imports_nothing_heavy():
-    program = (
-        "import sys; from pegsol.cli.main import main; main(['solve']); print(*sys.modules, file=sys.stderr)"
-    )
-    modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr.split()
-    assert "pegsol.cli.solve" in modules
-    assert not {"rich", "numpy", "highspy", "dataclasses"} & set(modules)
+    def imported(program):
+        command = [sys.executable, "-c", f"import sys; {program}; print(*sys.modules, file=sys.stderr)"]
+        return set(subprocess.run(command, capture_output=True, text=True).stderr.split())
+
+    ours = imported("from pegsol.cli.main import main; main(['solve'])")
+    ours -= imported("import argparse; argparse.ArgumentParser()")  # from Python 3.14, with dataclasses
+    assert "pegsol.cli.solve" in ours
+    assert not {"rich", "numpy", "highspy", "dataclasses", "pegsol.reading.text"} & ours
 
 
 def test_a_census_as_csv(cli):

@@ -63,7 +63,7 @@ def test_winning_positions_are_read_from_the_folder(tmp_path):
 
 
 KILLED = """
-import os, signal, sys, pegsol
+import os, sys, pegsol
 from pegsol.search.levels import step
 question, folder, left = sys.argv[1], sys.argv[2], [int(sys.argv[3])]
 step.SHARD_ROWS = 40
@@ -71,7 +71,7 @@ def count_down(event, _):
     if event in ("open", "os.rename", "os.remove") and str(_[0]).startswith(folder):
         left[0] -= 1
         if left[0] == 0:
-            os.kill(os.getpid(), signal.SIGKILL)
+            os._exit(9)
 sys.addaudithook(count_down)
 extra = {"games": True} if question == "census" else {}
 getattr(pegsol, question)("triangle:5", vacancy="a2", workdir=folder, **extra)
@@ -86,7 +86,7 @@ def test_a_kill_at_any_moment_loses_one_level_at_most(tmp_path, question):
         for _ in range(5):
             moment = rng.randint(1, 150) + 4 * len(records)
             kills += (
-                subprocess.run([sys.executable, "-c", KILLED, question, folder, str(moment)]).returncode == -9
+                subprocess.run([sys.executable, "-c", KILLED, question, folder, str(moment)]).returncode == 9
             )
             earlier, records = records, {path.name for path in folder.glob("*.level.pegsol")}
             assert earlier <= records

@@ -1,4 +1,5 @@
 import random
+import time
 
 import naive
 import pytest
@@ -12,6 +13,8 @@ from pegsol.search.encoding import encoding_of
 from pegsol.search.levels.engine import engine_for
 from pegsol.search.levels.step import Step
 from pegsol.search.limits import unlimited
+
+SECONDS = 2  # enough to find a first solution, even on an emulator
 
 
 @pytest.fixture
@@ -92,7 +95,13 @@ def test_a_limit_or_ctrl_c_gives_the_best_so_far_and_the_bound(limit):
         if "lower bound" in progress.activity:
             raise KeyboardInterrupt
 
-    settings = {"time": {"time_limit": 0.3}, "memory": {"memory_limit": 2_000_000}}
+    def wait_out_the_time(progress):
+        time.sleep(max(0, SECONDS - progress.seconds) * ("lower bound" in progress.activity))
+
+    settings = {
+        "time": {"time_limit": SECONDS, "progress": wait_out_the_time},
+        "memory": {"memory_limit": 2_000_000},
+    }
     result = pegsol.fewest_moves("wiegleb", goal="e5", **settings.get(limit, {"progress": press_ctrl_c}))
     assert (result.status, result.stats.limit, result.final.is_solved) == ("unknown", limit, True)
     assert 10 < result.lower_bound <= 22 <= result.moves

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from pegsol._core.cpu import instruction_sets
+from pegsol._core.machine import instruction_sets
 
 
 @cache

@@ -1,6 +1,7 @@
 # The shared types, and a small vocabulary that hides the intrinsics.
 #
 # Cython is told that u64 and u128 are two different C types, and the C compiler which they really are.
+# Never use `long`, which has 32 bits on Windows.
 # A literal such as `1 << n` is an int and silently loses bits: write `<word>1 << n`.
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t

@@ -132,7 +132,6 @@ cdef class Worker:
     def bucket(self, size_t index):
         """A view of a bucket's rows. While one lives, `open` takes other memory."""
         cdef const Buckets* buckets = &self.work.buckets
-        poll(self)
         if index >> buckets.shard_bits or buckets.data == NULL:
             raise IndexError(index)
         cdef u64* data = buckets.data + index * buckets.words

@@ -1,9 +1,8 @@
-/* All that the core asks of the operating system: a clock, and memory. */
+/* All that the core asks of the operating system and the CPU: a clock, memory, and which vectors there are. */
 
 #pragma once
+#include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <time.h>
 
 #define add_atomically(total, change) __atomic_add_fetch(total, change, __ATOMIC_RELAXED)
 
@@ -14,18 +13,58 @@
 #define MAPPED_FROM ((size_t)2 << 20)
 #endif
 
+/* `take_memory` gives memory that starts on a cache line, or NULL. `unused_memory` is 0 where it is unknown. */
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#define NOGDI
+#include <malloc.h>
+#include <windows.h>
+
+static inline double seconds_now(void) {
+    LARGE_INTEGER ticks, rate;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&rate);
+    return (double)ticks.QuadPart / rate.QuadPart;
+}
+
+static inline void *take_memory(size_t size) {
+    if (size < MAPPED_FROM)
+        return _aligned_malloc(size ? size : 1, 64);
+    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
+static inline void return_memory(void *data, size_t size) {
+    if (size < MAPPED_FROM)
+        _aligned_free(data);
+    else
+        VirtualFree(data, 0, MEM_RELEASE);
+}
+
+static inline MEMORYSTATUSEX memory_status(void) {
+    MEMORYSTATUSEX status = {sizeof status};
+    GlobalMemoryStatusEx(&status);
+    return status;
+}
+static inline uint64_t installed_memory(void) { return memory_status().ullTotalPhys; }
+static inline uint64_t unused_memory(void) { return memory_status().ullAvailPhys; }
+
+#else
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
 static inline double seconds_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return time.tv_sec + 1e-9 * time.tv_nsec;
 }
 
-/* Memory that starts on a cache line, or NULL. */
 static inline void *take_memory(size_t size) {
     void *data;
     if (size < MAPPED_FROM)
         return posix_memalign(&data, 64, size ? size : 1) ? NULL : data;
-    data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     if (data == MAP_FAILED)
         return NULL;
 #ifdef MADV_HUGEPAGE
@@ -40,3 +79,27 @@ static inline void return_memory(void *data, size_t size) {
     else
         munmap(data, size);
 }
+
+static inline uint64_t installed_memory(void) { return (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+static inline uint64_t unused_memory(void) { return 0; }
+#endif
+
+/* 1 if the CPU and the system run the AVX2 build, 2 if also the AVX-512 one. setup.py has the matching flags. */
+
+#ifdef __x86_64__
+#include <cpuid.h>
+
+static inline int vector_level(void) {
+    unsigned a, b, c, d, saved;
+    const unsigned basic = bit_OSXSAVE | bit_AVX | bit_POPCNT, avx2 = bit_AVX2 | bit_BMI | bit_BMI2;
+    const unsigned avx512 = bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic || !__get_cpuid_count(7, 0, &a, &b, &c, &d))
+        return 0;
+    __asm__("xgetbv" : "=a"(saved), "=d"(d) : "c"(0)); /* the registers that the system saves for a thread */
+    if ((saved & 0x06) != 0x06 || (b & avx2) != avx2)
+        return 0;
+    return (saved & 0xe0) == 0xe0 && (b & avx512) == avx512 ? 2 : 1;
+}
+#else
+static inline int vector_level(void) { return 0; }
+#endif

@@ -15,7 +15,7 @@ from pegsol._core.geometry cimport Geometry, playable
 @cython.final
 @cython.no_gc_clear
 cdef class Rows:
-    """Also a writable buffer of bytes, so it can go straight to a file and back."""
+    """Its items are (key, path count). It is also a buffer of bytes, to go straight to a file and back."""
 
     def __cinit__(self, Budget budget, int key_words, int limbs, size_t count):
         if not (1 <= key_words <= 2 and 0 <= limbs <= MAX_LIMBS and count < <size_t>1 << 48):
@@ -46,7 +46,6 @@ cdef class Rows:
         PyBuffer_FillInfo(view, self, self.data, size, False, flags)
 
     def __getitem__(self, size_t index):
-        """(key, path count)"""
         if index >= self.count:
             raise IndexError(index)
         cdef u64* paths = self.data + index * (self.key_words + self.limbs) + self.key_words

@@ -9,25 +9,28 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from difflib import get_close_matches
+from contextlib import contextmanager, suppress
 from functools import partial
-from queue import Queue
+from queue import Empty, Queue
 from typing import Any, cast
 
 import pegsol
+from pegsol import system
 from pegsol.cli import common
 from pegsol.cli.engines import add_scheduler_argument, dask_client
 from pegsol.model.puzzle import FORMAT
 from pegsol.reading.batches import Entry, entries
 from pegsol.reading.documents import lower_keys, parse_json, puzzle_record
 from pegsol.reading.files import open_file, read_text
-from pegsol.reading.load import SETTINGS, read_puzzle
+from pegsol.reading.load import read_puzzle
 from pegsol.search.executors import Workers, stop_when_cancelled
-from pegsol.search.limits import core_count, make_budget, search_memory
+from pegsol.search.limits import make_budget, search_memory
+from pegsol.search.resources import core_count
 
 QUESTIONS = ("solve", "fewest-pegs", "fewest-moves", "hints", "count")
 AHEAD = 64  # puzzles for each worker that may wait behind a slow one
+
+Task = Future[dict[str, Any]] | Exception | None  # None follows the last
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
     }
     # Our own handle, because Python cannot exit while a thread waits on sys.stdin.
     file = open(os.dup(sys.stdin.fileno()), "rb") if options.file == "-" else open_file(options.file)  # noqa: SIM115
-    waiting: Queue[Future[dict[str, Any]] | Exception | None] = Queue(AHEAD * options.jobs)
+    waiting: Queue[Task] = Queue(AHEAD * options.jobs)
 
     def submit_all(workers: Workers) -> None:
         """In a thread of its own, so that an answer is printed even while the next line is awaited."""
@@ -72,7 +75,7 @@ def run(options: argparse.Namespace) -> int:
     with dask_client(options.scheduler) if options.scheduler else _processes(options.jobs) as executor:
         workers = Workers(executor)
         threading.Thread(target=submit_all, args=[workers], daemon=True).start()
-        while (task := waiting.get()) is not None:
+        while (task := _next(waiting)) is not None:
             if isinstance(task, Exception):
                 raise task
             (found,) = workers.results([task], lambda: None)
@@ -81,6 +84,13 @@ def run(options: argparse.Namespace) -> int:
                 common.print_warning(f"line {found['line']}: {warning}")
             common.print_json(found)
     return common.BAD_INPUT if "error" in statuses else common.EXIT_CODES["unknown"] * ("unknown" in statuses)
+
+
+def _next(waiting: Queue[Task]) -> Task:
+    """On Windows, a wait with no end does not hear Ctrl-C."""
+    while True:
+        with suppress(Empty):
+            return waiting.get(timeout=0.1)
 
 
 def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[str, Any]) -> dict[str, Any]:
@@ -96,13 +106,8 @@ def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[s
         record = puzzle_record(record)
         if record.keys() & {"vacancy", "pegs_at"}:
             defaults = defaults | {"vacancy": None, "pegs_at": None}
-        puzzle, doubts = read_puzzle(record["board"], defaults | record, usual=entry.legend)
+        puzzle, doubts = read_puzzle(defaults | record, {}, usual=entry.legend)
         doubts += [entry.doubt] if entry.doubt else []
-        slips = [
-            (key, *get_close_matches(key, SETTINGS, 1, 0.7))
-            for key in sorted(record.keys() - {"board", *SETTINGS})
-        ]
-        doubts += [f"Passed over the key {slip[0]!r}: was {slip[1]!r} meant?" for slip in slips if slip[1:]]
         said = {"notes": [*puzzle.notes, *doubts], "warnings": doubts}
         found |= {key: lines for key, lines in said.items() if lines}
         found |= getattr(pegsol, question.replace("-", "_"))(
@@ -117,7 +122,9 @@ def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[s
 def _processes(count: int) -> Iterator[Executor]:
     """Processes, since most of an easy puzzle's time is Python's. They stop the moment that we do."""
     others = set(multiprocessing.active_children())
-    executor = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+    executor = ProcessPoolExecutor(
+        min(count, system.MOST_PROCESSES), multiprocessing.get_context("spawn"), _start_worker
+    )
     try:
         yield executor
     except BaseException as error:

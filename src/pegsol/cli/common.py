@@ -20,6 +20,7 @@ from pegsol.reading.load import SETTINGS
 from pegsol.reading.names import looks_like_file
 from pegsol.showing.answers import answer_text
 from pegsol.showing.text import Writer
+from pegsol.system import shows_colour
 
 EXIT_CODES = {"solved": 0, "impossible": 1, "unknown": 3}
 BAD_INPUT, FAILED, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
@@ -155,8 +156,7 @@ def limits(options: argparse.Namespace) -> Iterator[dict[str, Any]]:
 
 
 def writer(puzzle: pegsol.Puzzle, options: argparse.Namespace) -> Writer:
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return Writer(puzzle.board, options.notation, colour)
+    return Writer(puzzle.board, options.notation, shows_colour())
 
 
 def report(answer: Answer, options: argparse.Namespace) -> int:

@@ -16,6 +16,7 @@ from pegsol.cli.parser import Parser, with_pictures_marked
 from pegsol.model.errors import quoted
 from pegsol.model.shapes import NAMED, SHAPES
 from pegsol.reading.names import is_words, meanings
+from pegsol.system import is_closed_pipe
 
 # Each is a module in this package, with `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
@@ -107,10 +108,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 return options.run(options) or 0
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return CLOSED_PIPE
     except (pegsol.PuzzleError, OSError) as error:
+        if isinstance(error, OSError) and is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+            return CLOSED_PIPE
         print(f"pegsol: {error}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:

@@ -27,7 +27,7 @@ class Joined(argparse.Action):
     def __call__(
         self, parser: argparse.ArgumentParser, options: argparse.Namespace, value: Any, flag: Any = None
     ) -> None:
-        setattr(options, self.dest, " ".join(filter(None, [getattr(options, self.dest), value])) or value)
+        setattr(options, self.dest, ";".join(filter(None, [getattr(options, self.dest), value])) or value)
 
 
 class Parser(argparse.ArgumentParser):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from pegsol import system
 from pegsol.model.errors import PuzzleError, checked_path, quoted
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result
@@ -36,7 +37,7 @@ def save(subject: Puzzle | Result, path: str | os.PathLike[str], notation: str |
     part = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         part.write_bytes(data.encode() if isinstance(data, str) else data)
-        part.replace(target)
+        system.replace(part, target)
     except OSError as error:
         raise PuzzleError(f"cannot write {quoted(os.fspath(path))}: {error.strerror}") from None
     finally:

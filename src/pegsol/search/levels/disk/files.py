@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from pegsol import system
 from pegsol._core.budget import Budget
 from pegsol._core.rows import Rows
 from pegsol.model.errors import PuzzleError
@@ -44,17 +45,13 @@ def write(path: Path, header: dict[str, Any], pieces: Iterable[Rows] = (), *, du
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        os.replace(part, path)
+        system.replace(part, path)
     except BaseException:
         with suppress(OSError):
             part.unlink()
         raise
     if durable:
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        system.sync_folder(path.parent)
 
 
 def _open(path: Path) -> BinaryIO:
@@ -115,7 +112,8 @@ class Pieces(NamedTuple):
 
     def _seek(self, file: BinaryIO, shard: int) -> tuple[int, int]:
         place = os.fstat(file.fileno()).st_size - (self.end - shard) * _ENTRY.size
-        entry = os.pread(file.fileno(), _ENTRY.size, place) if place > 0 else b""
+        file.seek(max(0, place))
+        entry = file.read(_ENTRY.size) if place > 0 else b""
         offset, length, checksum = _ENTRY.unpack(entry) if len(entry) == _ENTRY.size else (0, 0, 0)
         if not _LEAD.size < offset <= offset + length <= place:
             raise damaged(self.path, "it is cut short, or its index is wrong")

@@ -128,5 +128,5 @@ class Folder:
             level, is_part, _ = name.partition(".part-")
             is_spare = is_part and name not in needed and (level in self.levels or level == making)
             if name.endswith(UNFINISHED) or (name.endswith(SUFFIX) and (".run-" in name or is_spare)):
-                (self.path / name).unlink(missing_ok=True)
+                system.delete(self.path / name)
                 poll()

@@ -54,8 +54,13 @@ class Making(NamedTuple):
         children = plan.step.children(plan.source) * len(shards) / (1 << plan.source.shard_bits)
         size, every = min(self.run_bytes, int(children * 10 * plan.row_words)), range(1 << plan.shard_bits)
         source = (plan.source.shard(index, worker.budget) for index in shards)
+
+        def bucket(index: int) -> Rows:
+            worker.poll()
+            return worker.bucket(index)
+
         rounds = plan.expand(worker, source, size, size, plan.bloom_filter(worker, self.memory // 16))
-        return [self._write("run", every, map(worker.bucket, every)) for _ in rounds]
+        return [self._write("run", every, map(bucket, every)) for _ in rounds]
 
     def merge(
         self, runs: list[Pieces], worker: levels.Worker, indices: Iterable[int]
