@@ -1,0 +1,12 @@
+"""setuptools' build backend, which also asks for Zig's C compiler where the machine has none to use."""
+
+from setuptools.build_meta import *  # noqa: F403
+from toolchain import ZIG, Target
+
+
+def get_requires_for_build_wheel(config_settings: dict[str, str] | None = None) -> list[str]:
+    """setuptools itself would need nothing more, and would run Cython to find that out."""
+    return [ZIG] if Target().needs_zig else []
+
+
+get_requires_for_build_editable = get_requires_for_build_wheel
