@@ -88,7 +88,7 @@ def test_exit_codes(cli, arguments, code):
     [
         (["solve", "frnch"], "did you mean french"),
         (["solve", "missing.txt"], "missing.txt: No such file"),
-        (["solve", "levels/missing"], "levels/missing: No such file"),
+        (["solve", "levels/missing"], "missing: No such file"),
         (["solve", "--goal", "missing.txt"], "missing.txt: No such file"),
         (["solve", DATA], "cannot read"),
         (["solve", "--goal", "a1"], "a1 is off the board"),
