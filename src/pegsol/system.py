@@ -25,7 +25,7 @@ class FolderLock:
         except OSError as error:
             self._held.remove(self)
             os.close(self._file)
-            raise BlockingIOError if isinstance(error, PermissionError) else error from None
+            raise BlockingIOError if error.errno in (errno.EACCES, 0) else error from None  # 0 is Wine's
 
     def release(self) -> None:
         if self in self._held:
