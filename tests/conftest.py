@@ -1,5 +1,6 @@
 import io
 import pkgutil
+import signal
 import sys
 from importlib import import_module
 
@@ -13,6 +14,7 @@ from pegsol.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job would ignore Ctrl-C
 
 
 @pytest.fixture
