@@ -47,7 +47,9 @@ def system(tmp_path, monkeypatch):
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
     for name in ("_memory_limits", "_cpu_quota"):
         monkeypatch.setattr(resources, name, getattr(resources, name).__wrapped__)
-    return lay_out
+    limits._memory_for_searches.cache_clear()
+    yield lay_out
+    limits._memory_for_searches.cache_clear()
 
 
 @pytest.mark.parametrize(("files", "cores"), [(V2, 1), (V1, 2), (DOCKER, 2)], ids=["v2", "v1", "docker"])
@@ -64,3 +66,13 @@ def test_the_tightest_limit_counts_less_what_is_in_use(system, files, cores):
 def test_with_no_cgroup_the_machine_counts(system):
     assert resources.core_count() == 64
     assert 0 < resources.free_memory() <= resources.cgroup_room() == resources.installed_memory()
+
+
+def test_quick_solves_share_one_reading_of_the_cgroup(system, monkeypatch):
+    system(DOCKER)
+    monkeypatch.setattr("time.monotonic", iter([7.1, 7.9, 8.0]).__next__)
+    first = limits.search_memory()
+    system({"cgroup/memory.current": 20 * MB})
+    later = limits.search_memory(), limits.search_memory()
+    monkeypatch.undo()
+    assert (first, *later) == (30 * MB, 30 * MB, 15 * MB)

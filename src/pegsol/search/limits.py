@@ -1,6 +1,8 @@
 """Turns a question's limits into a budget."""
 
+import time
 from collections.abc import Callable
+from functools import lru_cache
 
 from pegsol._core.budget import Budget
 from pegsol.model.errors import PuzzleError, quoted
@@ -16,7 +18,13 @@ SEARCH_MEMORY = 2 << 30  # the most that a search takes unasked; it can forget, 
 
 def search_memory(searches: int = 1) -> int:
     """The default for each of so many searches at once."""
-    return min(SEARCH_MEMORY, min(installed_memory() // 2, cgroup_room() * 3 // 4) // searches)
+    return min(SEARCH_MEMORY, _memory_for_searches(time.monotonic() // 1) // searches)
+
+
+@lru_cache(maxsize=1)
+def _memory_for_searches(second: float) -> int:
+    """Once a second, because reading a cgroup's files takes as long as a whole quick solve."""
+    return min(installed_memory() // 2, cgroup_room() * 3 // 4)
 
 
 def unlimited() -> Budget:
