@@ -9,7 +9,7 @@ EXAMPLES = ("english d2-d4 f3-d3 e1-e3", 'cracker-barrel "from 4 over 2 to 1" 6-
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    common.add_puzzle_arguments(parser, examples=EXAMPLES)
+    common.add_puzzle_arguments(parser, needs_board=True, examples=EXAMPLES)
     parser.add_argument("moves", nargs="+", help="such as d2-d4 f3-d3; or a file; or - for standard input")
     common.add_limit_arguments(parser)
 

@@ -50,9 +50,10 @@ _EXAMPLES = (
 )
 
 
-def add_puzzle_arguments(parser: argparse.ArgumentParser, *, examples: Sequence[str] = _EXAMPLES) -> None:
-    """The board is optional, unless the command has examples of its own."""
-    add_board_argument(parser, nargs="?" if examples is _EXAMPLES else None, default="english")
+def add_puzzle_arguments(
+    parser: argparse.ArgumentParser, *, needs_board: bool = False, examples: Sequence[str] = _EXAMPLES
+) -> None:
+    add_board_argument(parser, nargs=None if needs_board else "?", default="english")
     add_reading_arguments(parser)
     parser.add_argument("--notation", choices=NOTATIONS, help="write a jump as d2-d4, 5-17 or 1,3 down")
     add_json_argument(parser)

@@ -47,7 +47,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"pegsol {pegsol.__version__}")
     parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    arguments = with_pictures_marked(_with_one_word_for_a_name(_with_command(list(arguments))))
+    arguments = with_pictures_marked(_with_command(list(arguments)))
     chosen = [name for name in arguments[:1] if name in COMMANDS]
     for name in chosen or COMMANDS:
         about = COMMANDS[name]
@@ -67,12 +67,12 @@ def _with_command(arguments: list[str]) -> list[str]:
     if word == "help":
         return [*arguments[1:2], "--help"]
     if word in COMMANDS:
-        return [word, *arguments[1:]]
-    solving = ["solve", *arguments]
+        return _with_one_word_for_a_name([word, *arguments[1:]])
+    solving = _with_one_word_for_a_name(["solve", *arguments])
     if (
         word.isalpha()
         and is_words(word, None)
-        and not meanings(_with_one_word_for_a_name(solving)[1])
+        and not meanings(solving[1])
         and not os.path.isfile(arguments[0])
     ):
         from difflib import get_close_matches
