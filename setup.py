@@ -24,7 +24,7 @@ MACROS = [("Py_LIMITED_API", "0x030B0000")] if STABLE else [("Py_GIL_DISABLED", 
 
 # The searches are compiled once for each instruction set, and pegsol._core picks one at run time.
 # Keep these flags in step with the features that platform.h asks for.
-SEARCHES = {"beam", "depth_first", "levels"}
+SEARCHES = {"beam", "depth_first", "levels", "sweep", "tally"}
 INSTRUCTION_SETS: dict[str, list[str]] = {"portable": []}
 if TARGET.is_x86:
     INSTRUCTION_SETS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]

@@ -54,3 +54,19 @@ def tiny_levels(monkeypatch):
     monkeypatch.setattr(memory, "WORK_PER_THREAD", 1)
     monkeypatch.setattr(pruning, "LEARN_FROM", {"jump": 0, "move": 0})
     monkeypatch.setattr(pruning, "LEARN_AGAIN_FROM", 0)
+
+
+@pytest.fixture
+def eager_sweeps(monkeypatch):
+    """Makes small puzzles take a sweep wherever a large one could, and on every thread."""
+    from pegsol.search import solver
+    from pegsol.search.sweep import closure, contents, cost
+
+    monkeypatch.setattr(cost, "SMALL_LEVEL", 0)
+    monkeypatch.setattr(cost, "SETTING_UP", -float("inf"))
+    monkeypatch.setattr(cost, "NODES_PER_TILE", 0)
+    monkeypatch.setattr(solver, "SWEEP_AFTER", 0)
+    monkeypatch.setattr(solver, "SCHEDULE", solver.Schedule(first_width=1))
+    monkeypatch.setattr(closure, "SLABS_PER_THREAD", 1)
+    monkeypatch.setattr(contents, "PART_TILES", 50)
+    monkeypatch.setattr(contents, "PART_CHANGES", 7)

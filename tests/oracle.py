@@ -66,8 +66,8 @@ def assert_counts_right(puzzle, **arguments):
         assert count.by_finish == ways
 
 
-def assert_census_right(puzzle, **arguments):
-    game, census = naive.Game(puzzle), pegsol.census(puzzle, games=True, **arguments)
+def assert_census_right(puzzle, games=True, **arguments):
+    game, census = naive.Game(puzzle), pegsol.census(puzzle, games=games, **arguments)
     ends = [end for end in (puzzle.pegs, puzzle.goal) if end]
     every = [
         dict(zip(puzzle.holes, (puzzle.holes[i] for i in each), strict=True))
@@ -86,5 +86,7 @@ def assert_census_right(puzzle, **arguments):
             puzzle
         )
     assert set(census.winning_positions()) == set().union(*game.winning_levels())
-    assert (census.status, census.games) == (game.status(), game.games(puzzle.pegs))
-    assert census.win_chance == pytest.approx(game.chance(puzzle.pegs), rel=1e-12)
+    assert census.status == game.status()
+    if games:
+        assert census.games == game.games(puzzle.pegs)
+        assert census.win_chance == pytest.approx(game.chance(puzzle.pegs), rel=1e-12)

@@ -19,6 +19,6 @@ def instruction_set() -> str:
 
 def __getattr__(name: str) -> ModuleType:
     """Makes `from pegsol._core import beam` give the build for this CPU."""
-    if name not in ("beam", "depth_first", "levels"):
+    if name not in ("beam", "depth_first", "levels", "sweep", "tally"):
         raise AttributeError(name)
     return import_module(f"{__name__}.{instruction_set()}.{name}")

@@ -23,9 +23,8 @@ cdef class Budget:
     cdef double began, deadline, next_report
     cdef object progress
 
-    cpdef int check(self) except -1
     cdef int poll(self) except -1 nogil
-    cdef int poll_quietly(self) except -1 nogil
+    cdef int poll_as(self, bint quiet) except -1 nogil
     cdef bint has_room(self, size_t size) noexcept nogil
     cdef int allocate(self, Block* block, size_t size) except -1 nogil
     cdef int allocate_zeros(self, Block* block, size_t size) except -1 nogil

@@ -26,9 +26,9 @@ cdef class Budget:
     def stats(self, limit=None):
         return Stats(seconds_now() - self.began, self.nodes, limit)
 
-    cpdef int check(self) except -1:
-        """`poll`, for Python code."""
-        return self.poll()
+    def check(self, bint quiet=False):
+        """`poll_as`, for Python code."""
+        self.poll_as(quiet)
 
     @property
     def seconds_left(self):
@@ -38,18 +38,17 @@ cdef class Budget:
         """Makes every later poll fail, in any thread."""
         self.deadline = -INFINITY
 
-    cdef int poll_quietly(self) except -1 nogil:
-        """For helper threads, which hear no signals and report no progress."""
-        if seconds_now() >= self.deadline:
-            with gil:
-                raise LimitReached("time")
-        return 0
-
     cdef int poll(self) except -1 nogil:
         """Call this every millisecond or so."""
+        return self.poll_as(False)
+
+    cdef int poll_as(self, bint quiet) except -1 nogil:
+        """A helper thread is quiet: it hears no signals and reports no progress."""
         cdef double time = seconds_now()
-        self.poll_quietly()
-        if time >= self.next_report:
+        if time >= self.deadline:
+            with gil:
+                raise LimitReached("time")
+        if not quiet and time >= self.next_report:
             self.next_report = time + REPORT_EVERY
             with gil:
                 PyErr_CheckSignals()

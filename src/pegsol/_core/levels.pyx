@@ -221,7 +221,7 @@ cdef class Worker:
 
 
 cdef inline int poll(Worker self) except -1 nogil:
-    return self.budget.poll_quietly() if self.quiet else self.budget.poll()
+    return self.budget.poll_as(self.quiet)
 
 
 cdef int expand_rows(Worker self, Rows rows, size_t* first, word _) except -1 nogil:

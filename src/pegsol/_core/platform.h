@@ -1,10 +1,12 @@
-/* All that the core asks of the operating system and the CPU: a clock, memory, and which vectors there are. */
+/* All that the core asks of the operating system and the CPU: a clock, memory, locks, and its vectors. */
 
 #pragma once
 #include <stdint.h>
 #include <stdlib.h>
 
 #define add_atomically(total, change) __atomic_add_fetch(total, change, __ATOMIC_RELAXED)
+#define read_shared(value) __atomic_load_n(value, __ATOMIC_RELAXED)
+#define write_shared(value, changed) __atomic_store_n(value, changed, __ATOMIC_RELAXED)
 
 /* Blocks of this size come straight from the system, already zeroed, and go straight back. */
 #ifdef __SANITIZE_ADDRESS__
@@ -20,6 +22,8 @@
 #define NOGDI
 #include <malloc.h>
 #include <windows.h>
+
+static inline void yield_core(void) { SwitchToThread(); }
 
 static inline double seconds_now(void) {
     LARGE_INTEGER ticks, rate;
@@ -50,9 +54,12 @@ static inline uint64_t installed_memory(void) { return memory_status().ullTotalP
 static inline uint64_t unused_memory(void) { return memory_status().ullAvailPhys; }
 
 #else
+#include <sched.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+
+static inline void yield_core(void) { sched_yield(); }
 
 static inline double seconds_now(void) {
     struct timespec time;
@@ -83,6 +90,17 @@ static inline void return_memory(void *data, size_t size) {
 static inline uint64_t installed_memory(void) { return (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
 static inline uint64_t unused_memory(void) { return 0; }
 #endif
+
+/* A lock that is held for microseconds. It spins, unless the holder seems to have lost its core. */
+
+static inline void take_lock(uint32_t *lock) {
+    while (__atomic_exchange_n(lock, 1, __ATOMIC_ACQUIRE))
+        for (unsigned spins = 0; read_shared(lock); spins++)
+            if (spins > 20000)
+                yield_core();
+}
+
+static inline void return_lock(uint32_t *lock) { __atomic_store_n(lock, 0, __ATOMIC_RELEASE); }
 
 /* 1 if the CPU and the system run the AVX2 build, 2 if also the AVX-512 one. setup.py has the matching flags. */
 

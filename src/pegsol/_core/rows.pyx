@@ -5,10 +5,11 @@ A key is a canonical form, and stands for all its symmetric positions. Its path 
 
 cimport cython
 from cpython.buffer cimport PyBuffer_FillInfo
+from libc.string cimport memset
 
-from pegsol._core.bits cimport mix
-from pegsol._core.budget cimport add_atomically
-from pegsol._core.symmetry cimport SymmetryGroup, stabiliser_size
+from pegsol._core.bits cimport MAX_SYMMETRIES, mix
+from pegsol._core.budget cimport MAPPED_FROM, PAGE_BYTES, add_atomically
+from pegsol._core.symmetry cimport ImageTables, SymmetryGroup, images_of, stabiliser_size
 from pegsol._core.geometry cimport Geometry, playable
 
 
@@ -51,6 +52,24 @@ cdef class Rows:
         cdef u64* paths = self.data + index * (self.key_words + self.limbs) + self.key_words
         return key_of(self, index), int.from_bytes((<char*>paths)[: 8 * self.limbs], "little")
 
+    def clear(self, size_t start):
+        """Zeroes a huge page of the memory, from this byte on. Threads may share that work."""
+        cdef size_t size = self.block.size - min(start, self.block.size)
+        # Mapped memory comes zeroed, but comes twice if it is read before it is written.
+        size = min(size, <size_t>(PAGE_BYTES if self.block.size < MAPPED_FROM else 1))
+        with nogil:
+            memset(<char*>self.data + start, 0, size)
+
+    def orbits(self, SymmetryGroup group not None, bint whole, Budget budget not None):
+        """Those of its positions that are canonical forms: each alone, or if `whole`, with all its images."""
+        cdef Rows found = Rows(budget, self.key_words, 0, self.count * (group.tables.count if whole else 1))
+        with nogil:
+            if self.key_words == 2:
+                found.count = list_orbits[u128](self, &group.tables, whole, found.data, 0)
+            else:
+                found.count = list_orbits[u64](self, &group.tables, whole, found.data, 0)
+        return found
+
     def sample(self, size_t count):
         """About so many keys. A hash picks and orders them, so the order of the rows does not matter."""
         cdef u64 below = <u64>-1 if count >= self.count else <u64>-1 // self.count * count
@@ -86,6 +105,25 @@ cdef object from_limbs(const u128* sums, int limbs):
     for limb in reversed(range(limbs)):
         total = (total << 64) + <object>sums[limb]
     return total
+
+
+cdef size_t list_orbits(Rows rows, const ImageTables* tables, bint whole, u64* out, word _) noexcept nogil:
+    cdef word[MAX_SYMMETRIES] images
+    cdef size_t count = 0, i
+    cdef bint is_least, is_new
+    cdef int g, earlier
+    for i in range(rows.count):
+        images_of(tables, <word>key_of(rows, i), images)
+        is_least = True
+        for g in range(1, tables.count):
+            is_least &= images[0] <= images[g]
+        for g in range((tables.count if whole else 1) if is_least else 0):
+            is_new = True
+            for earlier in range(g):
+                is_new &= images[earlier] != images[g]
+            put_key(out + count * rows.key_words, images[g])
+            count += is_new
+    return count
 
 
 cdef u64 tally(Rows rows, SymmetryGroup group, u128* sums, word _) noexcept nogil:

@@ -6,8 +6,10 @@
 
 /* 32 lanes of 16 bits, as one, two or four of the widest vectors that this build has. */
 
-#if defined(__AVX512BW__)
+#ifdef __AVX2__
 #include <immintrin.h>
+#endif
+#if defined(__AVX512BW__)
 #define PARTS 1
 #elif defined(__AVX2__)
 #define PARTS 2
@@ -61,6 +63,28 @@ static inline __attribute__((always_inline)) void lower_to_sum(const Vector *row
     part sum[PARTS], *low = (part *)least;
     add_features(rows, features, sum);
     EACH_PART low[p] ^= (low[p] ^ sum[p]) & (sum[p] < low[p]);
+}
+
+/* ORs into a tile of 512 bits another, shifted and masked. Returns 1 if that set a new bit. */
+
+typedef uint64_t words_part __attribute__((vector_size(64 / PARTS), aligned(8), may_alias));
+typedef struct { uint64_t mask[8]; int words, left, right; } Shift;
+
+static inline __attribute__((always_inline)) uint64_t add_shifted(uint64_t *target, const uint64_t *source, const Shift *shift) {
+    words_part gained = {0}, *tile = (words_part *)target;
+    EACH_PART {
+        words_part moved = ((const words_part *)(source - shift->words))[p] << shift->left >> shift->right;
+        moved &= ((const words_part *)shift->mask)[p];
+        gained |= moved & ~tile[p];
+        tile[p] |= moved;
+    }
+#if PARTS == 1
+    return _mm512_test_epi64_mask((__m512i)gained, (__m512i)gained) != 0;
+#elif PARTS == 2
+    return !_mm256_testz_si256((__m256i)gained, (__m256i)gained);
+#else
+    return (gained[0] | gained[1]) != 0;
+#endif
 }
 
 /* A 64-bit position's images under eight symmetries, and the least of them. */

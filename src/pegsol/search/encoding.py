@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from pegsol._core.rows import Rows
+
 _MASKS = [1 << bit for bit in range(128)]
+_ROWS_AT_ONCE = 4096  # so that they stay in the cache
 Ends = Sequence[int]  # positions that all have one number of pegs
 
 
@@ -34,9 +37,25 @@ class Encoding:
         """A row for each position, and a column for each hole."""
         import numpy as np
 
-        packed = np.frombuffer(b"".join([bits.to_bytes(16, "little") for bits in positions]), np.uint8)
-        bits = np.array(self.layout.bits, np.uint8)
-        return np.asarray(packed.reshape(-1, 16)[:, bits // 8] >> bits % 8 & 1, bool)
+        data = b"".join([bits.to_bytes(16, "little") for bits in positions])
+        return self.unpacked(np.frombuffer(data, np.uint64).reshape(-1, 2))
+
+    def unpacked(self, words: "NDArray[np.uint64]") -> "NDArray[np.bool_]":
+        """As `array`, from a row of words for each position."""
+        import numpy as np
+
+        rows = np.empty((len(words), len(self.mask)), np.uint8)
+        for at in range(0, len(words), _ROWS_AT_ONCE):
+            bits = np.unpackbits(words[at : at + _ROWS_AT_ONCE].view(np.uint8), axis=1, bitorder="little")
+            rows[at : at + _ROWS_AT_ONCE] = bits[:, self.layout.bits]
+        return rows.view(bool)
+
+    def words(self, pieces: Iterable["Rows"]) -> "NDArray[np.uint64]":
+        """A row for each of the pieces' positions, which have no path counts."""
+        import numpy as np
+
+        arrays = [np.frombuffer(memoryview(rows), np.uint64) for rows in pieces]
+        return np.concatenate([np.empty(0, np.uint64), *arrays]).reshape(-1, 1 + self.layout.wide)
 
 
 @lru_cache(maxsize=64)

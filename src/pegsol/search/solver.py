@@ -1,4 +1,5 @@
-"""Who runs when: beams look for a solution, and the depth-first search works from both ends.
+"""Who runs when: beams look for a solution, the depth-first search works from both ends, and a
+sweep is the last resort.
 
 They take turns by node counts and never by the clock, so one puzzle always gets one answer.
 """
@@ -15,6 +16,7 @@ from pegsol.search.encoding import Problem
 from pegsol.search.outcome import Outcome
 
 if TYPE_CHECKING:
+    from pegsol._core.bitmap import Bitmap
     from pegsol.search.depth_first import DepthFirst
 
 # The beam has a head start, up to a width that doubles for every few jumps still to make: a longer game
@@ -24,7 +26,9 @@ MOST_SHARE = 16  # depth-first nodes for each node of the beam, long after the h
 SHORTEST_TURN = 2000  # nodes
 # Search lengths have a long tail: one that has got this far is likely to repay importing HiGHS.
 LEARN_AFTER = 50_000
+SWEEP_AFTER = 200_000  # nodes, at the least
 SCHEDULE = Schedule()
+NEVER = 1 << 62
 
 Key = TypeVar("Key")
 Attempt = Generator[None, None, Outcome]  # it pauses now and then, and returns once it has decided
@@ -35,11 +39,45 @@ class Solver:
 
     def __init__(self, game: Problem, budget: Budget, method: str = "auto") -> None:
         self._game, self._budget, self._method = game, budget, method
+        self._next_look = SWEEP_AFTER if method == "auto" and game.goals else NEVER
+        self._searches: list[Attempt] = []  # those under way, which hold the memory
+        self._winning: Bitmap | None = None  # every position that leads to a goal, once that has been swept
 
     def decide(self, problem: Problem) -> Outcome:
         return next(in_turns({0: self.attempt(problem)}))[1]
 
     def attempt(self, problem: Problem) -> Attempt:
+        """It searches until the game has cost what a sweep would. A sweep decides all its positions."""
+        self._searches.append(search := self._search(problem))
+        try:
+            while self._winning is None:
+                next(search)
+                if self._budget.nodes >= self._next_look:
+                    self._consider_sweep()
+                yield
+        except StopIteration as done:
+            outcome: Outcome = done.value
+            return outcome
+        from pegsol.search.sweep.closure import way_through
+
+        jumps = way_through(self._winning, problem)
+        return Outcome("impossible" if jumps is None else "solved", self._budget.nodes, jumps or ())
+
+    def _consider_sweep(self) -> None:
+        from pegsol.search.sweep.closure import closure
+        from pegsol.search.sweep.cost import nodes_for_sweep
+        from pegsol.search.sweep.index import index_for
+        from pegsol.search.team import Team
+
+        index, budget = index_for(self._game.encoding), self._budget
+        self._next_look = nodes_for_sweep(index, budget) or NEVER
+        if budget.nodes >= self._next_look:
+            while self._searches:
+                self._searches.pop().close()
+            vars(self).pop("_forward", None)
+            self._winning = closure(index, self._game.goals, Team(budget), backward=True)
+
+    def _search(self, problem: Problem) -> Attempt:
         """The beam sets the pace: after each run, the depth-first search gets its share of nodes."""
         turns = self._depth_first_turns(problem)
         head_start = min(2 ** (problem.length / JUMPS_PER_DOUBLING), WIDEST_HEAD_START)

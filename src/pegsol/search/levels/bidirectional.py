@@ -9,6 +9,8 @@ from pegsol.search.levels.engine import Engine
 from pegsol.search.levels.level import Level
 from pegsol.search.levels.pruning import Distances, Pruner
 from pegsol.search.levels.step import MOST_BRANCHING, Step
+from pegsol.search.sweep.closure import closure
+from pegsol.search.sweep.index import index_for
 
 
 class Side:
@@ -41,7 +43,7 @@ class Bidirectional:
         return (self.forward if side.is_backward else self.backward).frontier
 
     def advance(self, side: Side, name: str, step: Step, distances: Distances) -> None:
-        if step.within is None and self.engine.store.finished(name) is None:
+        if step.within is None and step.among is None and self.engine.store.finished(name) is None:
             step = self.engine.probed(side.frontier, step)
             bounds = side.pruner.bounds(side.frontier, step, self.opposite(side), distances)
             step = step._replace(bounds=bounds)
@@ -53,16 +55,24 @@ class JumpSearch(Bidirectional):
     """Work folders of format 1 call its forward levels "ahead", and its backward ones "behind"."""
 
     def approach(self, *, keep_backward: bool) -> None:
-        """Advances the smaller frontier by a jump, until one jump is left between them or one is empty."""
+        """Advances the smaller frontier by a jump, until one jump is left between them or one is empty.
+
+        If the levels grow so fast that a sweep pays, that prunes exactly, and the forward side goes on alone.
+        """
         problem, engine, forward, backward = self.problem, self.engine, self.forward, self.backward
         # If the puzzle is its own reverse, each backward level is the complement of a forward one.
         mirrored = problem.reversed().starts == problem.starts
+        sizes, winning = list[int](), None  # those of the forward levels; what leads to the goals
         while self.steps + 1 < problem.length and self.is_open:
+            sizes[forward.steps :] = [len(forward.frontier)]
+            if winning is None and engine.prefers_sweep("count", sizes, problem.length):
+                winning = closure(index_for(problem.encoding), problem.goals, engine.team, backward=True)
             engine.budget.activity = f"level {self.steps + 1} of {problem.length}, from both ends"
             cost = len(backward.frontier) * (1 + keep_backward)  # kept levels are passed through again
-            side = backward if not mirrored and cost < len(forward.frontier) else forward
+            side = backward if not (mirrored or winning) and cost < len(forward.frontier) else forward
             name = f"{'behind' if side.is_backward else 'ahead'}-{side.steps + 1}"
-            self.advance(side, name, Step("jump", side.is_backward, side.frontier.limbs > 0), Distances())
+            step = Step("jump", side.is_backward, side.frontier.limbs > 0, among=winning)
+            self.advance(side, name, step, Distances())
             if not (side.is_backward and keep_backward):
                 engine.store.drop(side.levels.pop(0))
             if mirrored and forward.steps == (problem.length - 1) // 2:

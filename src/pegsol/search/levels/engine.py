@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain
@@ -19,7 +19,9 @@ from pegsol.search.levels.memory import MemoryStore
 from pegsol.search.levels.step import MOST_BRANCHING, Bounds, Plan, Step
 from pegsol.search.levels.store import Store
 from pegsol.search.limits import thread_count
+from pegsol.search.sweep.cost import sweep_pays
 from pegsol.search.symmetry import group_of_puzzle
+from pegsol.search.team import Team
 
 PROBED, VAST = 24, 1e12
 PROBE_FROM, USUAL_BRANCHING = 5000, 10  # for fewer rows than this, a guess will do
@@ -28,10 +30,11 @@ PROBE_FROM, USUAL_BRANCHING = 5000, 10  # for fewer rows than this, a guess will
 class Engine:
     """Makes the levels of one job."""
 
-    def __init__(self, encoding: Encoding, group: SymmetryGroup, budget: Budget, store: Store) -> None:
-        self.encoding, self.group, self.budget, self.store = encoding, group, budget, store
-        self._scratch = store if isinstance(store, MemoryStore) else MemoryStore(group, budget)
-        self._prober = levels.Worker(group, budget, False)
+    def __init__(self, encoding: Encoding, group: SymmetryGroup, team: Team, store: Store) -> None:
+        self.encoding, self.group, self.budget, self.store = encoding, group, team.budget, store
+        self.team, self.is_in_memory = team, isinstance(store, MemoryStore)
+        self._scratch = store if self.is_in_memory else MemoryStore(group, Team(team.budget))
+        self._prober = levels.Worker(group, team.budget, False)
         self._names: set[str] = set()
 
     def seed(self, positions: Iterable[int], paths: int = 0) -> Level:
@@ -68,6 +71,10 @@ class Engine:
         children = len(self._prober.bucket(0))
         return step._replace(branching=max(1, children / max(1, done)) if done or not keys else VAST)
 
+    def prefers_sweep(self, question: str, sizes: Sequence[int], jumps: int) -> bool:
+        """Given the sizes of the forward levels so far. A job in a work folder keeps to its levels."""
+        return self.is_in_memory and sweep_pays(question, sizes, jumps, self.encoding, self.team)
+
     def lightest(self, level: Level, bounds: Bounds) -> list[int]:
         """For each function, the least weight of any of the level's keys."""
         found = self.store.map(partial(_lightest, level, bounds), level.shard_bits, len(level))
@@ -102,6 +109,7 @@ def engine_for(
     question: str = "",
 ) -> Iterator[Engine]:
     encoding, group, threads = encoding_of(puzzle.board), group_of_puzzle(puzzle), thread_count(threads)
+    team = Team(budget, threads)
     store: Store
     if workdir is not None:
         from pegsol.search.levels.disk.store import DiskStore
@@ -111,6 +119,6 @@ def engine_for(
     elif executor is not None:
         raise PuzzleError("an executor needs a workdir that all its workers share")
     else:
-        store = MemoryStore(group, budget, threads)
-    with closing(store):
-        yield Engine(encoding, group, budget, store)
+        store = MemoryStore(group, team)
+    with closing(team), closing(store):
+        yield Engine(encoding, group, team, store)

@@ -1,11 +1,9 @@
 """The store that keeps its levels in memory, and works on them with threads."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from pegsol._core import levels
 from pegsol._core.budget import Budget
@@ -14,9 +12,7 @@ from pegsol._core.symmetry import SymmetryGroup
 from pegsol.search.levels.level import Level, Statistics
 from pegsol.search.levels.step import Plan
 from pegsol.search.levels.store import Found, Task
-
-if TYPE_CHECKING:
-    from concurrent.futures import ThreadPoolExecutor
+from pegsol.search.team import Team, take
 
 # A level's children would take ten times its memory, so they are expanded and merged in a few rounds.
 ROUNDS, SMALL_BUCKETS, LARGE_BUCKETS = 4, 40 << 20, 1 << 30  # bytes
@@ -33,22 +29,21 @@ class HeldLevel(Level):
 
 
 class MemoryStore:
-    def __init__(self, group: SymmetryGroup, budget: Budget, threads: int = 1) -> None:
-        self._group, self._budget, self._threads = group, budget, threads
-        self._workers = [levels.Worker(group, budget, False)]
-        self._pool: ThreadPoolExecutor | None = None
+    def __init__(self, group: SymmetryGroup, team: Team) -> None:
+        self._group, self._budget, self._team = group, team.budget, team
+        self._workers: list[levels.Worker] = []
 
     def finished(self, name: str) -> None:
         return None
 
     def make(self, name: str, plan: Plan) -> Level:
         step, budget, source = plan.step, self._budget, plan.source
-        workers = self._team(step.children(source) * (4 if step.kind == "move" else 1))
+        workers = self._workers_for(step.children(source) * (4 if step.kind == "move" else 1))
         bounds = step.bounds and step.bounds.compiled(workers[0])
         size, room = (each // len(workers) for each in self._bucket_bytes(plan))
         bloom = plan.bloom_filter(workers[0])
         waiting = deque(source.shards(budget))
-        expanding = {worker: plan.expand(worker, _take(waiting), size, room, bloom) for worker in workers}
+        expanding = {worker: plan.expand(worker, take(waiting), size, room, bloom) for worker in workers}
         shards: list[list[Rows]] = [[] for _ in range(1 << plan.shard_bits)]  # each one's rows so far, if any
 
         def merge(worker: levels.Worker, indices: Iterable[int]) -> list[Statistics]:
@@ -65,7 +60,7 @@ class MemoryStore:
 
         while expanding:
             filled = list(expanding)
-            rounds = self._run([expanding[worker].__next__ for worker in filled])
+            rounds = self._team.run([expanding[worker].__next__ for worker in filled])
             for worker, (done, more) in zip(filled, rounds, strict=True):
                 budget.nodes += done if step.kind != "complement" else 0
                 if not more:
@@ -74,7 +69,7 @@ class MemoryStore:
         return HeldLevel(plan, [rows for (rows,) in shards], Statistics.sum(chain(*statistics)))
 
     def map(self, task: Task[Found], shard_bits: int, rows: int) -> list[Found]:
-        return self._share(task, shard_bits, self._team(4 * rows))
+        return self._share(task, shard_bits, self._workers_for(4 * rows))
 
     def drop(self, level: Level) -> None:
         while isinstance(level, HeldLevel) and level.held:
@@ -82,9 +77,8 @@ class MemoryStore:
             self._budget.check()
 
     def close(self) -> None:
+        """Frees the workers' buffers. The store can still be used."""
         self._workers.clear()
-        if self._pool:
-            self._pool.shutdown()
 
     def _bucket_bytes(self, plan: Plan) -> tuple[int, int]:
         """How much to use now, and how much to set aside for the next steps."""
@@ -94,38 +88,12 @@ class MemoryStore:
         size = min(every, max(SMALL_BUCKETS, every // ROUNDS), most)
         return size, min(max(4 * size if size > 1 << 20 else size, held), most)
 
-    def _team(self, work: float) -> list[levels.Worker]:
-        count = min(self._threads, 1 + int(work // WORK_PER_THREAD))
+    def _workers_for(self, work: float) -> list[levels.Worker]:
+        count = min(self._team.size, 1 + int(work // WORK_PER_THREAD))
         while len(self._workers) < count:
-            self._workers.append(levels.Worker(self._group, self._budget, True))
+            self._workers.append(levels.Worker(self._group, self._budget, bool(self._workers)))
         return self._workers[:count]
 
     def _share(self, task: Task[Found], shard_bits: int, workers: list[levels.Worker]) -> list[Found]:
         waiting = deque(range(1 << shard_bits))
-        return self._run([partial(task, worker, _take(waiting)) for worker in workers])
-
-    def _run(self, jobs: Sequence[Callable[[], Found]]) -> list[Found]:
-        """This thread takes the first job, and so goes on hearing Ctrl-C and reporting progress."""
-        if len(jobs) == 1:
-            return [jobs[0]()]
-        from concurrent.futures import ThreadPoolExecutor, wait
-
-        # The threads last for the whole job: the system is slow to give a new one a core of its own.
-        self._pool = self._pool or ThreadPoolExecutor(self._threads - 1, "pegsol")
-        helpers = [self._pool.submit(job) for job in jobs[1:]]
-        try:
-            first = jobs[0]()
-            while wait(helpers, 0.05).not_done:
-                self._budget.check()
-            return [first, *(helper.result() for helper in helpers)]
-        except BaseException:
-            self._budget.cancel()
-            wait(helpers)
-            raise
-
-
-def _take(waiting: deque[Found]) -> Iterator[Found]:
-    """One thread's share: it takes the next item whenever it is ready."""
-    with suppress(IndexError):  # another thread took the last
-        while waiting:
-            yield waiting.popleft()
+        return self._team.run([partial(task, worker, take(waiting)) for worker in workers])

@@ -9,6 +9,7 @@ from pegsol.search.encoding import Encoding
 from pegsol.search.levels.level import Level
 
 if TYPE_CHECKING:
+    from pegsol._core.bitmap import Bitmap
     from pegsol._core.levels import Worker
 
 SHARD_ROWS = 16_000  # as a hash table, a shard of this size fits a core's own cache
@@ -39,6 +40,7 @@ class Step(NamedTuple):
     within: Level | None = None  # and those that are not in this level,
     without: Sequence[Level] = ()  # and those that are in these
     roughly: bool = False  # some that are not `within` may stay
+    among: "Bitmap | None" = None  # as `within`, for a set from a sweep
 
     def children(self, source: Level) -> float:
         return len(source) * min(self.branching, MOST_BRANCHING)
@@ -92,4 +94,5 @@ class Plan:
         step, place = self.step, (index, self.shard_bits, worker.budget)
         within = None if step.within is None or step.roughly else step.within.overlapping(*place)
         without = [rows for level in step.without for rows in level.overlapping(*place)]
-        return worker.merge(self.shard_bits, pieces, bounds, within, without)
+        rows = worker.merge(self.shard_bits, pieces, bounds, within, without)
+        return rows if step.among is None else step.among.keep(rows, worker.budget)

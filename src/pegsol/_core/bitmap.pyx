@@ -1,0 +1,62 @@
+"""A set of positions of one class, with a bit for every position that the class has.
+
+The class fixes a few holes once the others are known. Those others are *free*, and each gives one bit of a
+position's *index*. The map is linear: XOR two positions, and their indices are XORed.
+"""
+
+cimport cython
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+
+from pegsol._core.bits cimport prefetch
+from pegsol._core.budget cimport Budget
+from pegsol._core.rows cimport Rows, copy_words, key_of
+
+cdef enum:
+    BATCH = 64  # bits that are fetched from memory at once
+
+
+@cython.final
+cdef class Bitmap:
+    """`memory` is a buffer of whole tiles. `free` has each free hole's mask, and `basis` its change."""
+
+    def __cinit__(self, Layout layout not None, free, basis, u128 origin, memory):
+        cdef u128 hole
+        cdef int i, value
+        if len(free) > MAX_INDEX_BITS:
+            raise ValueError("too many holes for a bitmap")
+        self.layout, self.bits, self.origin, self.memory = layout, len(free), origin, memory
+        self.tiles = <size_t>1 << max(0, self.bits - TILE_BITS)
+        PyObject_GetBuffer(memory, &self.view, PyBUF_SIMPLE)
+        self.words = <u64*>self.view.buf
+        if <size_t>self.view.len != 8 * TILE_WORDS * self.tiles or <size_t>self.words % 64:
+            raise ValueError("not the memory for this bitmap")
+        for i in range(self.bits):
+            hole, self.basis[i] = free[i], basis[i]
+            for value in range(256):
+                if value >> lowest(hole) % 8 & 1:
+                    self.by_byte[lowest(hole) // 8][value] |= <u64>1 << i
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.view)
+
+    def __contains__(self, u128 pegs):
+        cdef u64 index = index_of(self, pegs)
+        return self.origin ^ change_of(self, index) == pegs and bit_at(self.words, index)
+
+    def keep(self, Rows rows not None, Budget budget not None):
+        """The rows whose keys it holds. All must be of its class. It spoils `rows`."""
+        cdef size_t stride = rows.key_words + rows.limbs, kept = 0, first = 0, count, i
+        cdef u64[BATCH] indices
+        with nogil:
+            while first < rows.count:
+                count = min(<size_t>BATCH, rows.count - first)
+                for i in range(count):
+                    indices[i] = index_of(self, key_of(rows, first + i))
+                    prefetch(self.words + (indices[i] >> 6))
+                for i in range(count):
+                    copy_words(rows.data + kept * stride, rows.data + (first + i) * stride, stride)
+                    kept += bit_at(self.words, indices[i])
+                first += count
+        cdef Rows found = Rows(budget, rows.key_words, rows.limbs, kept)
+        copy_words(found.data, rows.data, kept * stride)
+        return found

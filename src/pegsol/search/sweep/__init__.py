@@ -1,0 +1,1 @@
+"""The sweep: every position of a class at once, as one bitmap."""

@@ -1,0 +1,76 @@
+"""Fills a bitmap with every position that some starts lead to, or that leads to some goals."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pegsol._core import sweep
+from pegsol._core.bitmap import Bitmap
+from pegsol._core.rows import Rows
+from pegsol.model.jump import Jumps
+from pegsol.search.encoding import Problem
+from pegsol.search.sweep.index import Index
+from pegsol.search.team import Team
+
+HUGE_PAGE = 2 << 20
+SLABS_PER_THREAD = 4  # for fewer, waking a thread costs what it gains
+
+
+def memory_needed(index: Index, bitmaps: int, threads: int) -> int:
+    """In bytes: the bitmaps, a sweep's bit for each tile and its locks, and what a thread's visit takes."""
+    return bitmaps * index.bytes + index.bytes // 400 + (1 + threads) * _visit_bytes(index)
+
+
+def _visit_bytes(index: Index) -> int:
+    return 16_000 * len(index.encoding.board.lines) + 300_000
+
+
+def fits(index: Index, bitmaps: int, team: Team) -> bool:
+    return memory_needed(index, bitmaps, team.size) <= team.budget.memory_limit - team.budget.memory_used
+
+
+def zeros(size: int, team: Team) -> memoryview:
+    memory = Rows(team.budget, 1, 0, size // 8)
+    team.budget.activity = "clearing a bitmap"
+    team.map(memory.clear, range(0, size, HUGE_PAGE))
+    return memoryview(memory)
+
+
+def closure(
+    index: Index, ends: Sequence[int], team: Team, *, backward: bool = False, within: Bitmap | None = None
+) -> Bitmap:
+    """The ends must be of one class. `within` keeps it to the positions of another bitmap."""
+    bitmap = index.bitmap(ends[0], zeros(index.bytes, team))
+    fill(bitmap, ends, team, backward=backward, within=within)
+    return bitmap
+
+
+def fill(
+    bitmap: Bitmap, ends: Sequence[int], team: Team, *, backward: bool, within: Bitmap | None = None
+) -> None:
+    """As `closure`, in an empty bitmap. Each position that it finds counts as a node."""
+    work, layers = sweep.Sweep(bitmap, team.budget, backward, within), range(bitmap.tiles.bit_length())
+    for end in ends:
+        work.add(end)
+    passes, before = 0, -1
+    while passes > before:
+        before = passes
+        for done, layer in enumerate(layers if backward else reversed(layers), 1):
+            while slabs := work.begin_pass(layer):
+                team.budget.activity = f"sweeping {'back ' * backward}through layer {done} of {len(layers)}"
+                passes += 1
+                job = partial(work.make_pass, layer, passes % 2 == 1)
+                team.run([partial(job, i > 0) for i in range(min(team.size, 1 + slabs // SLABS_PER_THREAD))])
+    team.budget.nodes += sum(team.map(work.finish, range(work.slab_count)))
+
+
+def way_through(winning: Bitmap, problem: Problem) -> Jumps | None:
+    """A solution, given every position that leads to the problem's goals."""
+    pegs, mask, jumps = problem.starts[0], problem.encoding.mask, []
+    if pegs not in winning:
+        return None
+    every = [(j, mask[j.source] | mask[j.over], mask[j.target]) for j in problem.encoding.board.jumps]
+    for _ in range(problem.length):
+        legal = ((j, pegs ^ full ^ empty) for j, full, empty in every if pegs & (full | empty) == full)
+        jump, pegs = next((jump, after) for jump, after in legal if after in winning)
+        jumps.append(jump)
+    return tuple(jumps)

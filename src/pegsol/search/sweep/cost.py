@@ -1,0 +1,43 @@
+"""When a sweep is the cheaper way. Costs are never in seconds, so one puzzle always gets one answer."""
+
+from collections.abc import Sequence
+from math import exp, log
+
+from pegsol._core.budget import Budget
+from pegsol.search.encoding import Encoding
+from pegsol.search.sweep.closure import fits, memory_needed
+from pegsol.search.sweep.index import Index, index_for
+from pegsol.search.team import Team
+
+SMALL_LEVEL = 1500  # keys. Before that, levels cost less than planning a sweep would
+# Keys in levels that cost what a tile does: in a census, which sweeps only the tiles that it reaches, and in
+# a count, which sweeps all that lead to the goal, and then still needs levels of those.
+KEYS_PER_TILE = {"census": 0.5, "count": 2.0}
+SETTING_UP = 20_000  # keys
+NODES_PER_TILE = 1.0  # of the beams and the depth-first search
+
+
+def nodes_for_sweep(index: Index, budget: Budget) -> int | None:
+    """What a sweep back from the goals would cost, or None if the memory limit does not allow one."""
+    return (
+        1 + int(NODES_PER_TILE * index.tiles) if memory_needed(index, 1, 1) <= budget.memory_limit else None
+    )
+
+
+def sweep_pays(question: str, sizes: Sequence[int], jumps: int, encoding: Encoding, team: Team) -> bool:
+    """Given the sizes of the levels so far, in a game of so many jumps."""
+    if len(sizes) < 2 or sizes[-1] < SMALL_LEVEL:
+        return False
+    index = index_for(encoding)
+    cost = SETTING_UP + KEYS_PER_TILE[question] * index.tiles
+    return _keys_to_come(sizes, jumps) > cost and fits(index, 1 if question == "census" else 2, team)
+
+
+def _keys_to_come(sizes: Sequence[int], jumps: int) -> float:
+    """Level sizes make a bell curve: their growth falls steadily, and ends about halfway through the game."""
+    rising, growth = max(1, jumps // 2 - len(sizes) + 2), log(sizes[-1] / sizes[-2])
+    keys, size = 0.0, float(sizes[-1])
+    for left in reversed(range(rising)):
+        size *= exp(growth * left / rising)
+        keys += size
+    return 2 * keys

@@ -1,0 +1,64 @@
+"""The threads that work on one question."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from pegsol._core.budget import Budget
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
+Item = TypeVar("Item")
+Found = TypeVar("Found")
+
+
+class Team:
+    """Its threads last until it is closed: the system is slow to give a new one a core of its own."""
+
+    def __init__(self, budget: Budget, size: int = 1) -> None:
+        self.budget, self.size = budget, size
+        self._pool: ThreadPoolExecutor | None = None
+
+    def run(self, jobs: Sequence[Callable[[], Found]]) -> list[Found]:
+        """This thread takes the first job, and so goes on hearing Ctrl-C and reporting progress."""
+        if len(jobs) == 1:
+            return [jobs[0]()]
+        from concurrent.futures import ThreadPoolExecutor, wait
+
+        self._pool = self._pool or ThreadPoolExecutor(self.size - 1, "pegsol")
+        helpers = [self._pool.submit(job) for job in jobs[1:]]
+        try:
+            first = jobs[0]()
+            while wait(helpers, 0.05).not_done:
+                self.budget.check()
+            return [first, *(helper.result() for helper in helpers)]
+        except BaseException:
+            self.budget.cancel()
+            wait(helpers)
+            raise
+
+    def map(self, work: Callable[[Item], Found], items: Iterable[Item]) -> list[Found]:
+        """In order. The budget is polled between items, so each must be short."""
+        waiting, found = deque(enumerate(items)), {}
+
+        def job(quiet: bool) -> None:
+            for place, item in take(waiting):
+                self.budget.check(quiet)
+                found[place] = work(item)
+
+        self.run([partial(job, thread > 0) for thread in range(max(1, min(self.size, len(waiting))))])
+        return [found[place] for place in range(len(found))]
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+
+
+def take(waiting: deque[Item]) -> Iterator[Item]:
+    """One thread's share: it takes the next item whenever it is ready."""
+    with suppress(IndexError):  # another thread took the last
+        while waiting:
+            yield waiting.popleft()

@@ -1,0 +1,149 @@
+"""The sweep against the level engine and the naive solver, in each question that can use it."""
+
+import random
+import signal
+import threading
+from itertools import pairwise
+
+import naive
+import numpy as np
+import oracle
+import pytest
+from samples import LOST, grown_holes, picture, random_puzzle
+from signature import widened
+
+import pegsol
+from pegsol.search.sweep import closure
+
+FRENCH = {"board": "french", "vacancy": "d3"}
+
+
+@pytest.fixture
+def sweeps(monkeypatch):
+    """For each sweep that was made, whether it went backward."""
+    made, fill = [], closure.fill
+
+    def counted_fill(*arguments, **keywords):
+        made.append(keywords["backward"])
+        fill(*arguments, **keywords)
+
+    monkeypatch.setattr(closure, "fill", counted_fill)
+    return made
+
+
+def crowded_puzzle(seed):
+    """A nearly full board: ragged, or symmetric, or with many more holes that are out of reach."""
+    rng = random.Random(seed)
+    lattice = rng.choice(list(naive.STEPS))
+    holes = grown_holes(rng, rng.randint(6, {"square": 27, "triangular": 23, "diagonal": 19}[lattice]))
+    if seed % 3 == 0:
+        holes = holes[:10]
+        holes = sorted({*holes, *((c, r) for r, c in holes)})
+    empty = [hole for hole in holes if hole[0] == hole[1]][:1] if seed % 3 == 0 else []
+    rows = picture(holes, set(holes) - set(empty or rng.sample(holes, rng.randint(1, 2))))
+    rows += ["#", ".#" * 30, "#", "o#" * (seed % 2) + ".#" * 30] if seed % 7 == 0 else []
+    width = max(map(len, rows))
+    return pegsol.load([row.ljust(width, "#") for row in rows], goal="any", lattice=lattice)
+
+
+def all_of(census):
+    arrays = [
+        census.winning_array(jumps, up_to_symmetry=folded).tolist()
+        for jumps in (0, 2, len(census.levels) // 2, len(census.levels) - 1, 99)
+        for folded in (False, True)
+    ]
+    return census.status, census.levels, arrays
+
+
+@pytest.mark.filterwarnings("ignore::pegsol.PuzzleWarning")
+@pytest.mark.parametrize("threads", [1, 3])
+def test_both_engines_give_one_census_and_one_count(build, request, sweeps, threads):
+    puzzles = [crowded_puzzle(seed) for seed in range(100 * threads, 100 * threads + 40)]
+    by_levels = [(all_of(pegsol.census(each, games=True)), pegsol.count(each).by_finish) for each in puzzles]
+    request.getfixturevalue("eager_sweeps")
+    sweeps.clear()
+    for puzzle, (census, by_finish) in zip(puzzles, by_levels, strict=True):
+        assert all_of(pegsol.census(puzzle, threads=threads)) == census, repr(puzzle)
+        assert pegsol.count(puzzle, threads=threads).by_finish == by_finish, repr(puzzle)
+    assert min(sweeps.count(False), sweeps.count(True)) >= 8
+
+
+def test_every_question_agrees_with_the_naive_solver(eager_sweeps, sweeps):
+    for seed in range(150):
+        puzzle = random_puzzle(seed, holes=4 + seed % 20, pegs=9)
+        oracle.assert_census_right(puzzle, games=False)
+        oracle.assert_counts_right(puzzle)
+        sweeps.append("solving")
+        oracle.assert_solve_right(puzzle)
+        oracle.assert_hints_right(puzzle)
+        oracle.assert_check_right(puzzle)
+    assert sweeps.count(False) > 50
+    assert list(pairwise(sweeps)).count(("solving", True)) > 5
+
+
+@pytest.mark.parametrize(
+    ("board", "vacancy", "goal"),
+    [
+        ("triangle:5", "a1", "a1"),
+        ("triangle:5", "b3", "any"),
+        ("rectangle:4x4", "b2", "any"),
+        ("diamond:5", "c3", "c3"),
+    ],
+)
+def test_symmetric_puzzles(eager_sweeps, sweeps, board, vacancy, goal):
+    oracle.assert_census_right(pegsol.load(board, vacancy=vacancy, goal=goal), games=False)
+    assert sweeps
+
+
+def test_many_threads_on_many_slabs(build, eager_sweeps):
+    puzzle = pegsol.load("rectangle:5x6", vacancy="a1", goal="any")
+    one, many = (pegsol.census(puzzle, threads=threads) for threads in (1, 5))
+    assert (one.levels, one.stats.nodes) == (many.levels, many.stats.nodes)
+    assert one.winning.positions > 1_000_000
+
+
+def test_with_room_for_one_bitmap_the_winning_positions_take_levels(sweeps):
+    cramped = pegsol.census("english", memory_limit=125 << 20, threads=1)
+    assert sweeps == [False]
+    assert (cramped.winning.positions, cramped.winning.up_to_symmetry) == (13_428_122, 1_679_072)
+    assert np.array_equal(cramped.winning_array(9), pegsol.census("english").winning_array(9))
+    assert sweeps == [False, False, True]
+
+
+def test_few_pegs_a_work_folder_or_too_little_memory_keep_to_levels(sweeps, tmp_path):
+    assert pegsol.census(
+        pegsol.load("french", pegs_at="c3,d3,e3,c4,d4,e4,c5,d5,e5,d2,d6,b4,f4,b2,b3,c2")
+    ).levels
+    assert pegsol.census("triangle:6", workdir=tmp_path).reachable.positions == 291_987
+    assert pegsol.census("english", memory_limit=30 << 20).stats.limit == "memory"
+    assert not sweeps
+
+
+def test_solve_sweeps_only_if_the_memory_limit_allows(eager_sweeps, sweeps):
+    assert pegsol.solve(LOST[0], goal=LOST[1], memory_limit=60 << 20).status == "impossible"
+    assert pegsol.solve(LOST[0], goal=LOST[1], method="recursive").status == "impossible"
+    assert pegsol.solve(widened(LOST[0]), goal="l5").status == "impossible"
+    assert not sweeps
+    assert pegsol.solve(LOST[0], goal=LOST[1], memory_limit=70 << 20).proof.kind == "exhaustive"
+    assert sweeps == [True]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_progress_and_a_time_limit(threads):
+    seen = []
+    census = pegsol.census(
+        **FRENCH, threads=threads, time_limit=0.5, progress=lambda _: seen.append(threading.get_ident())
+    )
+    assert (census.status, census.stats.limit) == ("unknown", "time")
+    assert [level.reachable.positions for level in census.levels[:2]] == [1, 4]
+    assert set(seen) == {threading.get_ident()}
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_in_a_sweep(threads):
+    def interrupt(progress):
+        if progress.activity.startswith("sweeping"):
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        pegsol.census("triangle:7", vacancy="a2", lattice="diagonal", threads=threads, progress=interrupt)
