@@ -4,7 +4,9 @@ import errno
 import os
 import sys
 import time
-from typing import ClassVar
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO, ClassVar
 
 MOST_PROCESSES = 61 if sys.platform == "win32" else 1 << 16  # in one pool
 
@@ -55,7 +57,29 @@ def _lock(file: int, locked: bool) -> None:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB if locked else fcntl.LOCK_UN)
 
 
-def replace(source: os.PathLike[str], target: os.PathLike[str]) -> None:
+@contextmanager
+def written_whole(
+    path: os.PathLike[str] | str, part: str | None = None, durable: bool = False
+) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is whole. A durable one also survives a power cut."""
+    folder, name = os.path.split(os.path.realpath(path))
+    part = part or os.path.join(folder, f".{name}.{os.getpid()}.part")
+    try:
+        with open(part, "wb") as file:
+            yield file
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        _replace(part, os.path.join(folder, name))
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(part)
+        raise
+    if durable:
+        sync_folder(folder)
+
+
+def _replace(source: str, target: str) -> None:
     """Windows refuses while another program, such as a virus scanner, has either file open. So it waits."""
     for pause in (0.01, 0.03, 0.1, 0.3, 1, 3) if sys.platform == "win32" else ():
         try:
@@ -74,7 +98,7 @@ def delete(path: os.PathLike[str]) -> None:
             raise
 
 
-def sync_folder(folder: os.PathLike[str]) -> None:
+def sync_folder(folder: os.PathLike[str] | str) -> None:
     """Makes a rename survive a power cut. Windows has no such call, and logs renames in order."""
     if sys.platform != "win32":
         file = os.open(folder, os.O_RDONLY)

@@ -23,12 +23,12 @@ class PuzzleWarning(UserWarning):
 class LimitReached(Exception):
     """The time or the memory ran out before the work was done."""
 
-    def __init__(self, limit: Limit) -> None:
-        super().__init__(limit)
+    def __init__(self, limit: Limit, why: str | None = None) -> None:
+        super().__init__(limit, *filter(None, [why]))
         self.limit: Limit = limit
 
     def __str__(self) -> str:
-        return f"the {self.limit} limit was reached"
+        return str(self.args[1]) if self.args[1:] else f"the {self.limit} limit was reached"
 
 
 def quoted(value: object) -> str:
@@ -59,6 +59,24 @@ def checked_path(value: object, what: str) -> str:
         if isinstance(path, str) and path and b"\0" not in os.fsencode(path):
             return path
     raise PuzzleError(f"{what} must be a path, not {quoted(value)}")
+
+
+def path_to_write(value: object, what: str) -> str:
+    path = checked_path(value, what)
+    if os.path.isdir(path):
+        raise PuzzleError(f"cannot write {quoted(path)}: it is a folder")
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise PuzzleError(f"cannot write {quoted(path)}: there is no such folder")
+    return path
+
+
+@contextmanager
+def writing(path: os.PathLike[str] | str) -> Iterator[None]:
+    """Around the writing of a file that the user named."""
+    try:
+        yield
+    except OSError as error:
+        raise PuzzleError(f"cannot write {quoted(os.fspath(path))}: {error.strerror}") from None
 
 
 @contextmanager

@@ -34,3 +34,12 @@ def amount(value: Any, name: str, unit: str) -> float:
 
 def is_boolean(value: object) -> bool:
     return isinstance(value, bool) or str(getattr(value, "dtype", "")) == "bool"
+
+
+def size_in_words(size: int) -> str:
+    """As `--memory-limit` takes it, and rounded up."""
+    if size < 1024:
+        return f"{size} B"
+    power = min((size.bit_length() - 1) // 10, 4)
+    tenths = -(-10 * size // 1024**power)
+    return f"{tenths // 10:,}.{tenths % 10} {' KMGT'[power]}iB"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pegsol import system
-from pegsol.model.errors import PuzzleError, checked_path, quoted
+from pegsol.model.errors import PuzzleError, path_to_write, quoted, writing
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result
 from pegsol.showing.page import puzzle_html, result_html
@@ -17,9 +17,7 @@ Painter = Callable[[Any, str | None], str | bytes]  # from a puzzle or a result,
 
 def painters(path: str | os.PathLike[str]) -> tuple[Painter, Painter]:
     """For a puzzle and for a result. Fails now, and not after a long search, if nothing could be saved."""
-    path = Path(checked_path(path, "the picture's file"))
-    if not os.path.isdir(path.parent):
-        raise PuzzleError(f"cannot write {quoted(str(path))}: there is no such folder")
+    path = Path(path_to_write(path, "the picture's file"))
     if path.suffix.lower() == ".gif":
         from pegsol.showing.gif import puzzle_gif, result_gif
 
@@ -33,12 +31,6 @@ def painters(path: str | os.PathLike[str]) -> tuple[Painter, Painter]:
 
 def save(subject: Puzzle | Result, path: str | os.PathLike[str], notation: str | None) -> None:
     """A failure leaves an older file of that name whole."""
-    data, target = painters(path)[isinstance(subject, Result)](subject, notation), Path(path).resolve()
-    part = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        part.write_bytes(data.encode() if isinstance(data, str) else data)
-        system.replace(part, target)
-    except OSError as error:
-        raise PuzzleError(f"cannot write {quoted(os.fspath(path))}: {error.strerror}") from None
-    finally:
-        part.unlink(missing_ok=True)
+    data = painters(path)[isinstance(subject, Result)](subject, notation)
+    with writing(path), system.written_whole(path) as file:
+        file.write(data.encode() if isinstance(data, str) else data)

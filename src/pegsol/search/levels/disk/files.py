@@ -1,11 +1,10 @@
 """A work folder's files: a header, pieces of rows, and an index. docs/disk.md has the format."""
 
-import json
 import os
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -13,10 +12,10 @@ from pegsol import system
 from pegsol._core.budget import Budget
 from pegsol._core.rows import Rows
 from pegsol.model.errors import PuzzleError
+from pegsol.search.headers import LEAD, pack_header, unpack_header
 
 MAGIC, FORMAT = b"pegsol\r\n", 1
 SUFFIX, UNFINISHED = ".pegsol", ".pegsol-part"
-_LEAD = struct.Struct("<8sIII")  # the magic, the format, the header's length, and its checksum
 _ENTRY = struct.Struct("<QQI")  # a piece's offset, its length in bytes, and its checksum
 
 
@@ -31,27 +30,14 @@ def _checksum(shard: int, data: Any, so_far: int | None = None) -> int:
 
 def write(path: Path, header: dict[str, Any], pieces: Iterable[Rows] = (), *, durable: bool) -> None:
     """All or nothing. A durable file also survives a power cut."""
-    part = path.with_suffix(UNFINISHED)
-    text = json.dumps(header).encode()
-    try:
-        with open(part, "wb") as file:
-            file.write(_LEAD.pack(MAGIC, FORMAT, len(text), zlib.crc32(text)) + text)
-            index = []
-            for shard, rows in enumerate(pieces, header.get("first", 0)):
-                data = memoryview(rows)
-                index.append(_ENTRY.pack(file.tell(), len(data), _checksum(shard, data)))
-                file.write(data)
-            file.write(b"".join(index))
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        system.replace(part, path)
-    except BaseException:
-        with suppress(OSError):
-            part.unlink()
-        raise
-    if durable:
-        system.sync_folder(path.parent)
+    with system.written_whole(path, str(path.with_suffix(UNFINISHED)), durable) as file:
+        file.write(pack_header(MAGIC, FORMAT, header))
+        index = []
+        for shard, rows in enumerate(pieces, header.get("first", 0)):
+            data = memoryview(rows)
+            index.append(_ENTRY.pack(file.tell(), len(data), _checksum(shard, data)))
+            file.write(data)
+        file.write(b"".join(index))
 
 
 def _open(path: Path) -> BinaryIO:
@@ -63,16 +49,10 @@ def _open(path: Path) -> BinaryIO:
 
 def read_header(path: Path) -> dict[str, Any]:
     with _open(path) as file:
-        lead = file.read(_LEAD.size)
-        if len(lead) < _LEAD.size or not lead.startswith(MAGIC):
-            raise damaged(path, "it does not begin as a file of pegsol's does")
-        _, version, length, checksum = _LEAD.unpack(lead)
-        if version != FORMAT:
-            raise PuzzleError(f"{path} has format {version}, and this pegsol reads format {FORMAT}")
-        text = file.read(min(length, os.fstat(file.fileno()).st_size))
-    if len(text) != length or zlib.crc32(text) != checksum:
-        raise damaged(path, "its header fails its checksum")
-    return dict(json.loads(text))
+        header = unpack_header(file, MAGIC, FORMAT, partial(damaged, path))
+    if header is None:
+        raise damaged(path, "it does not begin as a work folder's files do")
+    return header
 
 
 class Pieces(NamedTuple):
@@ -115,7 +95,7 @@ class Pieces(NamedTuple):
         file.seek(max(0, place))
         entry = file.read(_ENTRY.size) if place > 0 else b""
         offset, length, checksum = _ENTRY.unpack(entry) if len(entry) == _ENTRY.size else (0, 0, 0)
-        if not _LEAD.size < offset <= offset + length <= place:
+        if not LEAD.size < offset <= offset + length <= place:
             raise damaged(self.path, "it is cut short, or its index is wrong")
         file.seek(offset)
         return length, checksum
