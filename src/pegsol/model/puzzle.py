@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pegsol.model.board import DIRECTIONS, Board
 from pegsol.model.errors import PuzzleError, quoted
@@ -10,6 +10,10 @@ from pegsol.model.goal import Goal, goal_of
 from pegsol.model.holes import Hole, Position
 from pegsol.model.jump import Jump
 from pegsol.model.value import Value
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 FORMAT = 1  # the version of everything that `to_dict` writes
 
@@ -62,6 +66,30 @@ class Puzzle(Value):
     def to_dict(self) -> dict[str, Any]:
         goal = self.goal_rule.written(self.board)
         return {"format": FORMAT, "board": self.board.plain(self.pegs), "lattice": self.lattice, "goal": goal}
+
+    def to_array(self) -> "NDArray[np.bool_]":
+        """A boolean for each of `holes`: whether it has a peg. `with_pegs` is the way back."""
+        import numpy as np
+
+        return np.array([hole in self.pegs for hole in self.holes])
+
+    def with_pegs(self, position: "ArrayLike") -> "Puzzle":
+        """The same board and goal with another position: a row of booleans, or a packed one."""
+        from pegsol.model.arrays import pegs_of
+
+        return self._replace(pegs=pegs_of(self.board, position), notes=(), goal_is_default=False)
+
+    def jump_table(self) -> "NDArray[np.intp]":
+        """A row for each jump on the board: its source, over and target, as indices into `holes`."""
+        from pegsol.model.arrays import jump_table
+
+        return jump_table(self.board)
+
+    def legal_mask(self, positions: "ArrayLike") -> "NDArray[np.bool_]":
+        """For each position, as booleans or packed: which rows of `jump_table()` are legal in it."""
+        from pegsol.model.arrays import legal_mask
+
+        return legal_mask(self.board, positions)
 
     def tatham_id(self) -> str:
         """The game ID for Simon Tatham's Pegs. It holds no goal."""

@@ -1,0 +1,88 @@
+"""Positions and jumps as NumPy arrays. A hole is an index into the board's holes.
+
+Positions are *rows* of booleans with a column for each hole, or *packed* in uint64 with bit i for hole i.
+"""
+
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pegsol.model.board import Board
+from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.holes import Position
+from pegsol.model.numbers import is_integer
+
+
+def jump_table(board: Board) -> NDArray[np.intp]:
+    return np.array([[board.index[hole] for hole in jump[:3]] for jump in board.jumps], np.intp).reshape(
+        -1, 3
+    )
+
+
+def legal_mask(board: Board, positions: object) -> NDArray[np.bool_]:
+    rows, (source, over, target) = as_rows(board, positions), jump_table(board).T
+    return np.asarray(rows[..., source] & rows[..., over] & ~rows[..., target])
+
+
+def pegs_of(board: Board, position: object) -> Position:
+    row = as_rows(board, position)
+    if row.ndim != 1:
+        raise PuzzleError(f"a puzzle takes one position, not an array of {row.size // len(board.holes):,}")
+    if not row.any():
+        raise PuzzleError("the board has no pegs")
+    return frozenset(compress(board.holes, row))
+
+
+def as_rows(board: Board, positions: object) -> NDArray[np.bool_]:
+    array = _checked(board, positions)
+    if array.dtype == bool:
+        return array
+    data = np.ascontiguousarray(array[..., None]).view(np.uint8)
+    return np.unpackbits(data, axis=-1, count=len(board.holes), bitorder="little").view(bool)
+
+
+def as_packed(board: Board, positions: object) -> NDArray[np.uint64]:
+    array = _checked(board, positions)
+    if array.dtype != bool:
+        return array
+    _check_packs(board)
+    data = np.zeros((*array.shape[:-1], 8), np.uint8)
+    data[..., : (len(board.holes) + 7) // 8] = np.packbits(array, axis=-1, bitorder="little")
+    return data.view(np.uint64)[..., 0]
+
+
+def _check_packs(board: Board) -> None:
+    if len(board.holes) > 64:
+        raise PuzzleError(f"a packed position holds 64 holes, and the board has {len(board.holes)}")
+
+
+def _checked(board: Board, positions: Any) -> NDArray[Any]:
+    """Booleans or uint64. Other numbers are rows if they can be, and else packed."""
+    holes = len(board.holes)
+    forms = f"positions must be booleans with a column for each of the {holes} holes, or packed in uint64"
+    try:
+        is_words = isinstance(positions, list) and all(
+            is_integer(each) and each >> 63 < 2 for each in positions
+        )
+        array = np.asarray(positions, np.uint64 if is_words and max(positions, default=2) > 1 else None)
+    except (ValueError, OverflowError):
+        array = np.asarray(None)
+    kind = array.dtype.kind
+    if kind not in "biuf":
+        raise PuzzleError(f"{forms}, not {quoted(positions)}")
+    is_row = array.shape[-1:] == (holes,)
+    if is_row and kind == "b":
+        return array
+    is_packed = kind == "u" and array.itemsize == 8
+    if is_row and (array.ndim > 1 or not is_packed) and ((array == 0) | (array == 1)).all():
+        return array.astype(bool)
+    if not (is_packed or (kind in "iu" and array.ndim < 2 and array.itemsize >= 4)):
+        raise PuzzleError(f"{forms}, not an array of {array.dtype} with the shape {array.shape}")
+    _check_packs(board)
+    if array.size and (int(array.min()) < 0 or int(array.max()) >> holes):
+        raise PuzzleError(
+            f"a packed position has bit i for hole i, so it lies between 0 and 2 ** {holes} - 1"
+        )
+    return array.astype(np.uint64, copy=False)
