@@ -1,5 +1,7 @@
 """A peg solitaire solver that proves its answers. The names listed here are its whole interface."""
 
+from typing import TYPE_CHECKING
+
 from pegsol.api import (
     advise,
     census,
@@ -10,8 +12,10 @@ from pegsol.api import (
     generate,
     generate_many,
     hints,
+    open_tablebase,
     solutions,
     solve,
+    tablebase,
     verify,
 )
 from pegsol.model.counts import Census, Count
@@ -22,6 +26,19 @@ from pegsol.model.proofs import Proof
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, Progress, Result, Review, Stats, Verification
 from pegsol.reading.load import load
+
+if TYPE_CHECKING:
+    from pegsol.questions.tablebase import Tablebase
+else:
+
+    def __getattr__(name: str) -> type:
+        """Start-up does not pay for the tablebase's imports."""
+        if name != "Tablebase":
+            raise AttributeError(f"module 'pegsol' has no attribute {name!r}")
+        from pegsol.questions.tablebase import Tablebase
+
+        return Tablebase
+
 
 __version__ = "1.0.0"
 __all__ = [
@@ -43,6 +60,7 @@ __all__ = [
     "Result",
     "Review",
     "Stats",
+    "Tablebase",
     "Verification",
     "advise",
     "census",
@@ -54,7 +72,9 @@ __all__ = [
     "generate_many",
     "hints",
     "load",
+    "open_tablebase",
     "solutions",
     "solve",
+    "tablebase",
     "verify",
 ]

@@ -4,19 +4,21 @@ All questions but `solve` are imported when first asked, to keep start-up short.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from pegsol.model.counts import Census, Count
-from pegsol.model.errors import choice
+from pegsol.model.errors import checked_path, choice
 from pegsol.model.offers import Advice, Generated
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, Result, Review, Verification
 from pegsol.questions import solve as _solve
 from pegsol.reading.load import BoardLike, GoalLike, HolesLike, LegendLike, board_to_fill, load
-from pegsol.search.limits import OnProgress, level_budget, make_budget
+from pegsol.search.limits import OnProgress, level_budget, make_budget, thread_count
 
 if TYPE_CHECKING:
+    from pegsol.questions.tablebase import Tablebase
     from pegsol.reading.moves import MovesLike
 
 METHODS = ("auto", "recursive", "beam")
@@ -183,6 +185,37 @@ def census(
     question = "census with games" if games else "census"
     with engine_for(puzzle, budget, threads, workdir, executor, question) as engine:
         return census(puzzle, engine, bool(games))
+
+
+def tablebase(
+    board: BoardLike = "english",
+    *,
+    vacancy: HolesLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> "Tablebase":
+    """Find every position on the board from which the goal can be reached.
+
+    Raises `LimitReached` at a limit. With too little memory it does so at once, and says what it needs.
+    """
+    from pegsol.questions.tablebase import tablebase
+    from pegsol.search.team import Team
+
+    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    with closing(Team(level_budget(time_limit, memory_limit, progress), thread_count(threads))) as team:
+        return tablebase(puzzle, team)
+
+
+def open_tablebase(path: str | PathLike[str]) -> "Tablebase":
+    """Map a saved tablebase. Each piece of the file is checked before it is first used."""
+    from pegsol.questions.tablebase import open_tablebase
+
+    return open_tablebase(checked_path(path, "the tablebase's file"))
 
 
 def fewest_moves(

@@ -1,7 +1,6 @@
 """`pegsol generate`."""
 
 import argparse
-import sys
 from itertools import islice
 
 import pegsol
@@ -32,17 +31,13 @@ def run(options: argparse.Namespace) -> int:
     request = {key: value for key, value in common.settings(options).items() if value is not None}
     request |= {"pegs": options.pegs, "seed": options.seed, "difficulty": options.difficulty}
     with common.limits(options) as limits:
-        try:
-            for made in islice(pegsol.generate_many(board, **request, **limits), options.count or 1):
-                limits["progress"].close()
-                if options.json or options.count:
-                    common.print_json(made.to_dict())
-                    continue
-                common.print_lines(common.writer(made.puzzle, options).start(made.puzzle))
-                if made.win_chance is not None:
-                    print(f"Difficulty: {made.difficulty}. Random play wins {odds(made.win_chance)}.")
-                print(f"Seed: {made.seed}")
-        except pegsol.LimitReached as error:
-            print(f"pegsol: {error}", file=sys.stderr)
-            return common.EXIT_CODES["unknown"]
+        for made in islice(pegsol.generate_many(board, **request, **limits), options.count or 1):
+            limits["progress"].close()
+            if options.json or options.count:
+                common.print_json(made.to_dict())
+                continue
+            common.print_lines(common.writer(made.puzzle, options).start(made.puzzle))
+            if made.win_chance is not None:
+                print(f"Difficulty: {made.difficulty}. Random play wins {odds(made.win_chance)}.")
+            print(f"Seed: {made.seed}")
     return 0

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 import pegsol
-from pegsol.cli.common import BAD_INPUT, CLOSED_PIPE, FAILED, INTERRUPTED, print_warning
+from pegsol.cli.common import BAD_INPUT, CLOSED_PIPE, EXIT_CODES, FAILED, INTERRUPTED, print_warning
 from pegsol.cli.parser import Parser, with_pictures_marked
 from pegsol.model.errors import quoted
 from pegsol.model.shapes import NAMED, SHAPES
@@ -26,6 +26,7 @@ COMMANDS = {
     "verify": "re-check a result that `solve --json` wrote",
     "count": "count the solutions exactly",
     "census": "count the reachable and the winning positions",
+    "tablebase": "find every position from which the goal can be reached",
     "batch": "answer many puzzles, on all cores",
     "generate": "make new puzzles that can be solved",
     "play": "play, draw and solve in your browser",
@@ -114,6 +115,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return CLOSED_PIPE
         print(f"pegsol: {error}", file=sys.stderr)
         return BAD_INPUT
+    except pegsol.LimitReached as error:
+        print(f"pegsol: {error}", file=sys.stderr)
+        return EXIT_CODES["unknown"]
     except KeyboardInterrupt:
         print("pegsol: interrupted", file=sys.stderr)
         return INTERRUPTED

@@ -1,9 +1,9 @@
-"""Counts and censuses in words and tables."""
+"""Counts, censuses and tablebases in words and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pegsol.model.counts import COLUMNS, Census, CensusLevel, Count
-from pegsol.model.results import Answer
+from pegsol.model.results import Answer, Stats
 from pegsol.showing.text import Writer, counted, duration
 
 Table = list[list[str]]  # with its headings first
@@ -37,13 +37,24 @@ def _count_verdict(out: Writer, answer: Count) -> Iterator[str]:
 
 
 def census(out: Writer, answer: Census) -> Iterator[str]:
-    rows = _levels(answer)
+    yield from _aligned(out, _levels(answer))
+    yield from _census_verdict(out, answer)
+
+
+def _aligned(out: Writer, rows: Table) -> Iterator[str]:
+    """The last row has the totals."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         line = "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
         yield out.heading(line) if row is rows[0] or row is rows[-1] else line
     yield ""
-    yield from _census_verdict(out, answer)
+
+
+def tablebase(out: Writer, by_pegs: Sequence[int], start_wins: bool, stats: Stats) -> Iterator[str]:
+    rows = [[str(pegs), f"{count:,}"] for pegs, count in enumerate(by_pegs) if count]
+    yield from _aligned(out, [["pegs", "winning"], *reversed(rows), ["all", f"{sum(by_pegs):,}"]])
+    start = f"The start is {'' if start_wins else 'not '}one of them."
+    yield f"These positions can reach the goal. {start} Found in {duration(stats.seconds)}."
 
 
 def _levels(answer: Census) -> Table:
