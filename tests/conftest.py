@@ -51,6 +51,7 @@ def tiny_levels(monkeypatch):
     monkeypatch.setattr(step, "SHARD_ROWS", 8)
     monkeypatch.setattr(step, "MAX_SHARD_BITS", 3)
     monkeypatch.setattr(memory, "SMALL_BUCKETS", 1)
+    monkeypatch.setattr(memory, "WORK_TO_START", 1)
     monkeypatch.setattr(memory, "WORK_PER_THREAD", 1)
     monkeypatch.setattr(pruning, "LEARN_FROM", {"jump": 0, "move": 0})
     monkeypatch.setattr(pruning, "LEARN_AGAIN_FROM", 0)

@@ -7,13 +7,6 @@ position's *index*. The map is linear: XOR two positions, and their indices are 
 cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 
-from pegsol._core.bits cimport prefetch
-from pegsol._core.budget cimport Budget
-from pegsol._core.rows cimport Rows, copy_words, key_of
-
-cdef enum:
-    BATCH = 64  # bits that are fetched from memory at once
-
 
 @cython.final
 cdef class Bitmap:
@@ -42,21 +35,3 @@ cdef class Bitmap:
     def __contains__(self, u128 pegs):
         cdef u64 index = index_of(self, pegs)
         return self.origin ^ change_of(self, index) == pegs and bit_at(self.words, index)
-
-    def keep(self, Rows rows not None, Budget budget not None):
-        """The rows whose keys it holds. All must be of its class. It spoils `rows`."""
-        cdef size_t stride = rows.key_words + rows.limbs, kept = 0, first = 0, count, i
-        cdef u64[BATCH] indices
-        with nogil:
-            while first < rows.count:
-                count = min(<size_t>BATCH, rows.count - first)
-                for i in range(count):
-                    indices[i] = index_of(self, key_of(rows, first + i))
-                    prefetch(self.words + (indices[i] >> 6))
-                for i in range(count):
-                    copy_words(rows.data + kept * stride, rows.data + (first + i) * stride, stride)
-                    kept += bit_at(self.words, indices[i])
-                first += count
-        cdef Rows found = Rows(budget, rows.key_words, rows.limbs, kept)
-        copy_words(found.data, rows.data, kept * stride)
-        return found

@@ -3,6 +3,8 @@
 A function gives a weight to each hole's peg, and to each of some regions when it is full.
 """
 
+from itertools import islice
+
 cimport cython
 from libc.stdint cimport INT16_MAX, INT16_MIN
 
@@ -22,7 +24,7 @@ cdef class BoundFilter:
     def __cinit__(self, Layout layout not None, regions, functions, least, Budget budget not None):
         cdef list bits = layout.bits
         cdef int holes = len(bits), lane, i, bit, value, weight
-        used = [i for i in range(len(regions)) if any([function[holes + i] for function in functions])]
+        used = [i for i, each in enumerate(islice(zip(*functions), holes, None)) if any(each)]
         if len(used) > MAX_REGIONS:
             raise ValueError("too many regions")
         self.budget, self.size = budget, len(functions)
@@ -36,7 +38,7 @@ cdef class BoundFilter:
 
         cdef Vector* rows
         for lane, function in enumerate(functions):
-            if sum([max(term, -term) for term in function]) > MAX_TOTAL:
+            if sum(map(abs, function)) > MAX_TOTAL:
                 raise ValueError("a function's weights do not fit a lane")
             rows = self.tables.rows + lane // LANES * height
             threshold = min(max(least[lane], INT16_MIN), INT16_MAX) if least else INT16_MIN

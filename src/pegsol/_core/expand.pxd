@@ -14,18 +14,14 @@ cdef enum:
     BATCH_PARENTS = 32
     BATCH_CHILDREN = 128  # a batch ends after the parent that takes it past this
     MOST_CHILDREN = BATCH_CHILDREN + MAX_LINES
-    UNROLLED = 8  # children that are listed at a time
+    UNROLLED = 4  # children that are listed at a time
     IMAGES = 16  # MAX_SYMMETRIES, in whole cache lines
-
-
-cdef struct Origin:
-    u16 parent, line  # a child is this parent of the batch, after the jump on this line
 
 
 cdef struct Batch:
     size_t count  # of children
     u128 keys[MOST_CHILDREN]  # the children's, as words of the board's width
-    Origin origin[MOST_CHILDREN + UNROLLED]
+    u32 origin[MOST_CHILDREN + UNROLLED]  # a child's parent in the batch << 16 | the line of its jump
     u128 image_room[BATCH_PARENTS * IMAGES + 4]
     void* images  # the parents', on a cache line within that room
     u64 path_counts[BATCH_PARENTS * MAX_LIMBS]  # the parents'
@@ -79,20 +75,22 @@ cdef inline void filter_batch(Batch* batch, BloomFilter bloom, word* keys) noexc
     batch.count = kept
 
 
-cdef inline bint _place(Batch* batch, Bucket* first, const u32* shards, int limbs, word _) noexcept nogil:
+cdef inline bint _place(Batch* batch, Bucket* first, u64 shift, int limbs, word _) noexcept nogil:
     cdef Bucket* bucket
     cdef u64* row
-    cdef size_t i
+    cdef size_t count = batch.count, i
     cdef bint full = False
-    for i in range(batch.count):
-        bucket = first + shards[i]
+    cdef word key
+    for i in range(count):
+        key = (<word*>batch.keys)[i]
+        bucket = first + (mix(key) >> 1 >> shift)
         row = bucket.end
         bucket.end = row + sizeof(word) // 8 + limbs
         if row >= bucket.limit:
             full = True
         prefetch(row + 16)
-        put_key(row, (<word*>batch.keys)[i])
-        copy_words(row + sizeof(word) // 8, batch.path_counts + batch.origin[i].parent * limbs, limbs)
+        put_key(row, key)
+        copy_words(row + sizeof(word) // 8, batch.path_counts + (batch.origin[i] >> 16) * limbs, limbs)
     batch.count = 0
     return full
 
@@ -100,18 +98,14 @@ cdef inline bint _place(Batch* batch, Bucket* first, const u32* shards, int limb
 cdef inline bint place_batch(Expansion* work, word _) noexcept nogil:
     """Moves the batch into the buckets, and returns whether they are full."""
     cdef word* keys = <word*>work.batch.keys
-    cdef u32[MOST_CHILDREN] shards
-    cdef size_t i
     cdef u64 shift = 63 - work.buckets.shard_bits
     if work.bloom.words:
         filter_batch(&work.batch, work.bloom, keys)
-    for i in range(work.batch.count):
-        shards[i] = mix(keys[i]) >> 1 >> shift
     if work.buckets.limbs == 0:  # a constant lets the compiler unroll the copy
-        return _place(&work.batch, work.buckets.bucket, shards, 0, _)
+        return _place(&work.batch, work.buckets.bucket, shift, 0, _)
     if work.buckets.limbs == 1:
-        return _place(&work.batch, work.buckets.bucket, shards, 1, _)
-    return _place(&work.batch, work.buckets.bucket, shards, work.buckets.limbs, _)
+        return _place(&work.batch, work.buckets.bucket, shift, 1, _)
+    return _place(&work.batch, work.buckets.bucket, shift, work.buckets.limbs, _)
 
 
 cdef inline void list_jumps(Expansion* work, word pegs, int parent) noexcept nogil:
@@ -129,7 +123,7 @@ cdef inline void list_jumps(Expansion* work, word pegs, int parent) noexcept nog
         count += popcount(lines)
         while True:  # this writes spare origins too, because a loop of the exact length would mispredict
             for i in range(UNROLLED):
-                work.batch.origin[at + i] = Origin(parent, family.line[lowest(lines | last)])
+                work.batch.origin[at + i] = parent << 16 | family.line[lowest(lines | last)]
                 lines &= lines - 1
             at += UNROLLED
             if at >= count:
@@ -141,19 +135,19 @@ cdef inline void find_keys(Batch* batch, ImageTables tables, word _) noexcept no
     cdef word* keys = <word*>batch.keys
     cdef const word* images = <const word*>batch.images
     cdef const word* lines = <const word*>tables.by_line
-    cdef const Origin* origin = batch.origin
-    cdef size_t i
+    cdef const u32* origin = batch.origin
+    cdef size_t count = batch.count, i
     if word is u64:
         if tables.count == 8:
-            for i in range(batch.count):
-                keys[i] = least_of_8(images + <size_t>origin[i].parent * IMAGES, lines + 8 * origin[i].line)
+            for i in range(count):
+                keys[i] = least_of_8(images + (origin[i] >> 16) * IMAGES, lines + 8 * <u16>origin[i])
             return
     if tables.count == 1:
-        for i in range(batch.count):
-            keys[i] = images[<size_t>origin[i].parent * IMAGES] ^ lines[origin[i].line]
+        for i in range(count):
+            keys[i] = images[(origin[i] >> 16) * IMAGES] ^ lines[<u16>origin[i]]
         return
-    for i in range(batch.count):
-        keys[i] = canonical_after(&tables, images + <size_t>origin[i].parent * IMAGES, 2 * origin[i].line)
+    for i in range(count):
+        keys[i] = canonical_after(&tables, images + (origin[i] >> 16) * IMAGES, 2 * <u16>origin[i])
 
 
 cdef inline bint list_moves(Expansion* work, word pegs) noexcept nogil:

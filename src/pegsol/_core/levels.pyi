@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import final
 
+from pegsol._core.bitmap import Bitmap
 from pegsol._core.bounds import BoundFilter
 from pegsol._core.budget import Budget
 from pegsol._core.rows import Rows
@@ -24,6 +25,7 @@ class Worker:
         shard_bits: int,
         pieces: list[Rows],
         bounds: BoundFilter | None = None,
+        among: Bitmap | None = None,
         within: Iterable[Rows] | None = None,
         without: Iterable[Rows] = (),
     ) -> Rows: ...

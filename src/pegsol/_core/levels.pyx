@@ -7,7 +7,8 @@ cimport cython
 from libc.stdint cimport INT16_MAX
 from libc.string cimport memcpy, memset
 
-from pegsol._core.bits cimport mix, u8, u64, u128, word
+from pegsol._core.bitmap cimport Bitmap, bit_at, index_of
+from pegsol._core.bits cimport mix, prefetch, u8, u64, u128, word
 from pegsol._core.budget cimport PAGE_BYTES, Block, Budget
 from pegsol._core.symmetry cimport SymmetryGroup, canonical
 from pegsol._core.merge cimport MERGE_BATCH, Shard, add_products, add_rows, find, pack
@@ -28,7 +29,12 @@ cdef enum Kind:
 
 cdef enum:
     POLL_EVERY = 4096
-    SLOTS_PER_ROW = 3
+    AHEAD = 32  # rows between fetching a bit of a bitmap and using it
+    SLOTS_PER_ROW = 4
+
+cdef struct Piece:
+    const u64* rows
+    size_t count
 
 KINDS = {"jump": JUMP, "shared jump": SHARED_JUMP, "move": MOVE, "complement": COMPLEMENT}
 
@@ -47,7 +53,8 @@ cdef class Worker:
     cdef Rows bloom, storage  # these own the memory of the Bloom filter, and of the buckets' rows
     cdef Shard shard
     cdef double distinct  # the share of the last merge's rows that were distinct, as a guess for the next
-    cdef Block end_block, table_block, spare_block
+    cdef Block end_block, table_block, spare_block, piece_block
+    cdef size_t piece_count
 
     def __cinit__(self, SymmetryGroup group not None, Budget budget not None, bint quiet):
         self.group, self.budget, self.quiet, self.wide = group, budget, quiet, group.layout.wide
@@ -60,6 +67,7 @@ cdef class Worker:
             self.budget.release(&self.end_block)
             self.budget.release(&self.table_block)
             self.budget.release(&self.spare_block)
+            self.budget.release(&self.piece_block)
 
     @property
     def bucket_bytes(self):
@@ -138,36 +146,44 @@ cdef class Worker:
         cdef size_t count = (buckets.bucket[index].end - data) // (self.key_words + buckets.limbs)
         return self.storage.view(data, self.key_words, buckets.limbs, count)
 
-    def merge(self, int shard_bits, list pieces, BoundFilter bounds=None, within=None, without=()):
+    def merge(
+        self, int shard_bits, list pieces, BoundFilter bounds=None, Bitmap among=None, within=None, without=()
+    ):
         """The distinct rows of `pieces`, which all belong to one shard.
 
-        They must pass the bound filter, be among `within` if that is given, and not be among `without`.
+        They must pass the bound filter, be in `among` and `within` if those are given, and not in `without`.
+        It seldom lets go of the GIL, because a thread that has to wait for it back is slow to wake.
         """
-        cdef size_t total = sum(map(len, pieces)), count
-        self.fill(shard_bits, pieces, <size_t>(total * self.distinct * (1 if within is None else 2)))
-        self.distinct = (self.shard.count + 1.0) / (total + 1)
-        if self.shard.count and (within is not None or without):
-            self.select(within, without)
+        cdef size_t total = self.take_pieces(shard_bits, pieces), count
+        cdef size_t expected = <size_t>(total * self.distinct * (1 if within is None else 2))
+        cdef bint selects = within is not None or without
         with nogil:
-            count = pack_passing[u128](self, bounds, 0) if self.wide else pack_passing[u64](self, bounds, 0)
+            if self.wide:
+                fill[u128](self, expected, 0)
+            else:
+                fill[u64](self, expected, 0)
+            if self.shard.count and selects:
+                with gil:
+                    self.select(within, without)
+            self.distinct = (self.shard.count + 1.0) / (total + 1)
+            if self.wide:
+                count = pack_passing[u128](self, bounds, among, 0)
+            else:
+                count = pack_passing[u64](self, bounds, among, 0)
         cdef Rows rows = Rows(self.budget, self.key_words, self.shard.limbs, count)
-        with nogil:
-            memcpy(rows.data, self.shard.rows, rows.block.size)
+        memcpy(rows.data, self.shard.rows, rows.block.size)
         return rows
 
-    cdef int fill(self, int shard_bits, list pieces, size_t expected) except -1:
+    cdef Py_ssize_t take_pieces(self, int shard_bits, list pieces) except -1:
+        """For `fill`. The caller keeps them alive. Returns their number of rows."""
         cdef Rows rows = pieces[0]
-        self.shard.limbs, self.shard.shard_bits = rows.limbs, shard_bits
-        with nogil:
-            clear_table(self, expected)
-        for rows in pieces:
-            if rows.count:
-                with nogil:
-                    if self.wide:
-                        add_piece[u128](self, rows.data, rows.count, 0)
-                    else:
-                        add_piece[u64](self, rows.data, rows.count, 0)
-        return 0
+        cdef size_t total = 0, i
+        self.shard.limbs, self.shard.shard_bits, self.piece_count = rows.limbs, shard_bits, len(pieces)
+        self.reserve(&self.piece_block, self.piece_count * sizeof(Piece))
+        for i, rows in enumerate(pieces):
+            (<Piece*>self.piece_block.data)[i] = Piece(rows.data, rows.count)
+            total += rows.count
+        return total
 
     cdef int select(self, within, without) except -1:
         cdef Rows rows
@@ -195,7 +211,12 @@ cdef class Worker:
         cdef Rows other
         cdef u128[2 * MAX_LIMBS] sums
         memset(sums, 0, sizeof(sums))
-        self.fill(shard_bits, [rows], 2 * rows.count)
+        self.take_pieces(shard_bits, [rows])
+        with nogil:
+            if self.wide:
+                fill[u128](self, 2 * rows.count, 0)
+            else:
+                fill[u64](self, 2 * rows.count, 0)
         for other in others:
             poll(self)
             with nogil:
@@ -248,7 +269,7 @@ cdef int expand_rows(Worker self, Rows rows, size_t* first, word _) except -1 no
                     return True
             elif self.kind == COMPLEMENT:
                 (<word*>batch.keys)[parent] = canonical(work.tables, pegs ^ <word>work.geometry.holes)
-                batch.origin[parent].parent, batch.count = parent, parent + 1
+                batch.origin[parent], batch.count = parent << 16, parent + 1
             else:
                 if self.kind == SHARED_JUMP:
                     share_among_jumps(work.geometry, pegs, path_count, limbs)
@@ -261,6 +282,15 @@ cdef int expand_rows(Worker self, Rows rows, size_t* first, word _) except -1 no
         full = place_batch(work, _)
     first[0] = i
     return full
+
+
+cdef int fill(Worker self, size_t expected, word _) except -1 nogil:
+    cdef const Piece* pieces = <Piece*>self.piece_block.data
+    cdef size_t i
+    clear_table(self, expected)
+    for i in range(self.piece_count):
+        add_piece(self, pieces[i].rows, pieces[i].count, _)
+    return 0
 
 
 cdef int clear_table(Worker self, size_t count) except -1 nogil:
@@ -305,16 +335,31 @@ cdef void mark_rows(Shard shard, Rows rows, u8* marks, u8 mark, word _) noexcept
         marks[find(&shard, key_at(data + i * stride, _))] = mark
 
 
-cdef size_t pack_passing(Worker self, BoundFilter bounds, word _) noexcept nogil:
+cdef size_t pack_passing(Worker self, BoundFilter bounds, Bitmap among, word _) noexcept nogil:
     pack(&self.shard, _)
-    if bounds is None:
-        return self.shard.count
-    cdef Tables tables = bounds.tables
     cdef u64* rows = self.shard.rows
-    cdef size_t stride = self.key_words + self.shard.limbs, kept = 0, i
-    for i in range(self.shard.count):
+    cdef size_t stride = self.key_words + self.shard.limbs, count = self.shard.count, kept = 0, i
+    if among is not None:
+        count = keep_held(among, rows, count, stride, _)
+    if bounds is None:
+        return count
+    cdef Tables tables = bounds.tables
+    for i in range(count):
         copy_words(rows + kept * stride, rows + i * stride, stride)
         kept += passes(&tables, key_at(rows + i * stride, _))
+    return kept
+
+
+cdef size_t keep_held(Bitmap bitmap, u64* rows, size_t count, size_t stride, word _) noexcept nogil:
+    cdef u64[AHEAD] indices
+    cdef size_t kept = 0, i
+    for i in range(count + AHEAD):
+        if i >= AHEAD:
+            copy_words(rows + kept * stride, rows + (i - AHEAD) * stride, stride)
+            kept += bit_at(bitmap.words, indices[i % AHEAD])
+        if i < count:
+            indices[i % AHEAD] = index_of(bitmap, key_at(rows + i * stride, _))
+            prefetch(bitmap.words + (indices[i % AHEAD] >> 6))
     return kept
 
 

@@ -52,11 +52,9 @@ cdef inline u64 try_slot(u64* slot, const u64* row, int limbs, size_t* added, wo
 cdef inline size_t _add_rows(Shard shard, const u64* rows, size_t count, int limbs, word _) noexcept nogil:
     cdef size_t stride = sizeof(word) // 8 + limbs, added = 0, again = 0, i, row
     cdef u32[MERGE_BATCH] slots, left
-    for i in range(0, count * stride, 8):
-        prefetch(rows + i + 2 * MERGE_BATCH * stride)
     for i in range(count):
+        prefetch(rows + (i + 2 * MERGE_BATCH) * stride)
         slots[i] = first_slot(&shard, key_at(rows + i * stride, _))
-    for i in range(count):
         prefetch(shard.rows + slots[i] * stride)
     for i in range(count):
         left[again] = i

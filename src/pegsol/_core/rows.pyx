@@ -50,7 +50,8 @@ cdef class Rows:
         if index >= self.count:
             raise IndexError(index)
         cdef u64* paths = self.data + index * (self.key_words + self.limbs) + self.key_words
-        return key_of(self, index), int.from_bytes((<char*>paths)[: 8 * self.limbs], "little")
+        count = int.from_bytes((<char*>paths)[: 8 * self.limbs], "little") if self.limbs else 0
+        return key_of(self, index), count
 
     def clear(self, size_t start):
         """Zeroes a huge page of the memory, from this byte on. Threads may share that work."""
@@ -82,11 +83,10 @@ cdef class Rows:
         cdef u128[MAX_LIMBS] sums
         cdef size_t i, stride = self.key_words + self.limbs
         cdef int limb
-        with nogil:
-            for limb in range(self.limbs):
-                sums[limb] = 0
-                for i in range(self.count):
-                    sums[limb] += self.data[i * stride + self.key_words + limb]
+        for limb in range(self.limbs):
+            sums[limb] = 0
+            for i in range(self.count):
+                sums[limb] += self.data[i * stride + self.key_words + limb]
         return from_limbs(sums, self.limbs)
 
     def tally(self, SymmetryGroup group not None):

@@ -22,6 +22,10 @@ class Team:
         self.budget, self.size = budget, size
         self._pool: ThreadPoolExecutor | None = None
 
+    @property
+    def is_awake(self) -> bool:
+        return self._pool is not None
+
     def run(self, jobs: Sequence[Callable[[], Found]]) -> list[Found]:
         """This thread takes the first job, and so goes on hearing Ctrl-C and reporting progress."""
         if len(jobs) == 1:

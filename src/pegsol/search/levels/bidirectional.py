@@ -12,10 +12,13 @@ from pegsol.search.levels.step import MOST_BRANCHING, Step
 from pegsol.search.sweep.closure import closure
 from pegsol.search.sweep.index import index_for
 
+PRUNE_FROM = 1500  # children. A smaller level of moves is quicker to keep whole than to make at each bound
+
 
 class Side:
     def __init__(self, pruner: Pruner, first: Level, is_backward: bool) -> None:
         self.pruner, self.levels, self.steps, self.is_backward = pruner, [first], 0, is_backward
+        self.whole_steps = 0  # its first steps, which pruned nothing
 
     @property
     def frontier(self) -> Level:
@@ -42,8 +45,9 @@ class Bidirectional:
     def opposite(self, side: Side) -> Level:
         return (self.forward if side.is_backward else self.backward).frontier
 
-    def advance(self, side: Side, name: str, step: Step, distances: Distances) -> None:
-        if step.within is None and step.among is None and self.engine.store.finished(name) is None:
+    def advance(self, side: Side, name: str, step: Step, distances: Distances | None) -> None:
+        """With no distances, it does not prune."""
+        if distances and step.within is None and self.engine.store.finished(name) is None:
             step = self.engine.probed(side.frontier, step)
             bounds = side.pruner.bounds(side.frontier, step, self.opposite(side), distances)
             step = step._replace(bounds=bounds)
@@ -72,7 +76,7 @@ class JumpSearch(Bidirectional):
             side = backward if not (mirrored or winning) and cost < len(forward.frontier) else forward
             name = f"{'behind' if side.is_backward else 'ahead'}-{side.steps + 1}"
             step = Step("jump", side.is_backward, side.frontier.limbs > 0, among=winning)
-            self.advance(side, name, step, Distances())
+            self.advance(side, name, step, None if winning else Distances())
             if not (side.is_backward and keep_backward):
                 engine.store.drop(side.levels.pop(0))
             if mirrored and forward.steps == (problem.length - 1) // 2:
@@ -96,10 +100,10 @@ class MoveSearch(Bidirectional):
         self.bound = max(1, *climbs)  # no solution has fewer moves
 
     def raise_bound(self) -> None:
-        """Once a frontier is empty, begins again with one more move."""
+        """Once a frontier is empty, begins again with one more move. The levels that were not pruned stay."""
         self.bound += 1
         for side in (self.forward, self.backward):
-            side.levels, side.steps = side.levels[:1], 0
+            side.levels, side.steps = side.levels[: 1 + side.whole_steps], side.whole_steps
 
     def move(self) -> None:
         """Advances the frontier with fewer children by one move.
@@ -114,7 +118,9 @@ class MoveSearch(Bidirectional):
         step = step._replace(within=None if gap else self.opposite(side), without=[side.frontier])
         # A level depends on the bound, and on how far each side had come.
         name = f"moves-{self.bound}-{self.forward.steps}-{self.backward.steps}-{'ab'[side.is_backward]}"
-        self.advance(side, name, step, Distances(gap, self.bound - side.steps - 1, self.bound))
+        is_whole = gap > 0 and side.whole_steps == side.steps and min(children, back_children) < PRUNE_FROM
+        self.advance(side, name, step, None if is_whole else Distances(gap, self.bound - side.steps - 1, self.bound))
+        side.whole_steps += is_whole
 
     def _children(self, side: Side, effort: int) -> tuple[float, Step]:
         key = side.is_backward, side.steps, len(side.frontier), effort  # the first levels recur at each bound

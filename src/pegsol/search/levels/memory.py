@@ -16,7 +16,8 @@ from pegsol.search.team import Team, take
 
 # A level's children would take ten times its memory, so they are expanded and merged in a few rounds.
 ROUNDS, SMALL_BUCKETS, LARGE_BUCKETS = 4, 40 << 20, 1 << 30  # bytes
-WORK_PER_THREAD = 2_000_000  # children. For fewer, moving rows between cores costs what a thread gains
+# Children in a step for each thread: to be worth starting threads, and to be worth moving rows between cores.
+WORK_TO_START, WORK_PER_THREAD = 2_000_000, 150_000
 
 
 class HeldLevel(Level):
@@ -89,7 +90,8 @@ class MemoryStore:
         return size, min(max(4 * size if size > 1 << 20 else size, held), most)
 
     def _workers_for(self, work: float) -> list[levels.Worker]:
-        count = min(self._team.size, 1 + int(work // WORK_PER_THREAD))
+        is_shared = self._team.is_awake or work >= WORK_TO_START
+        count = min(self._team.size, 1 + int(work // WORK_PER_THREAD)) if is_shared else 1
         while len(self._workers) < count:
             self._workers.append(levels.Worker(self._group, self._budget, bool(self._workers)))
         return self._workers[:count]

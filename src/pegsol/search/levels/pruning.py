@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import islice
+from operator import neg
 from typing import TYPE_CHECKING, NamedTuple
 
 from pegsol._core.bounds import MAX_TOTAL
@@ -99,8 +100,8 @@ class Pruner:
         self._orbits, self._lightest = self._obvious + self._learner.learned, {}
         self._learn_from = LEARN_AGAIN_FROM
 
-    def _functions(self, orbit: Orbit) -> list[list[int]]:
-        return [[self._sign * weight for weight in potential.weights] for potential in orbit]
+    def _functions(self, orbit: Orbit) -> list[tuple[int, ...]]:
+        return [each.weights if self._sign > 0 else tuple(map(neg, each.weights)) for each in orbit]
 
     def _against(self, opposite: Level, gap: int) -> Bounds:
         """Every function in use. A position must be able to rise to the lightest of the opposite frontier."""

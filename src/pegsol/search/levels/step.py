@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pegsol._core.bitmap import Bitmap
     from pegsol._core.levels import Worker
 
-SHARD_ROWS = 16_000  # as a hash table, a shard of this size fits a core's own cache
+SHARD_ROWS = 6000  # as a hash table, a shard of this size fits a core's own cache
 MAX_SHARD_BITS = 12  # the ends of more buckets would not
 BLOOM_KEYS_PER_WORD, MOST_BLOOM_KEYS = 6, 12_000_000  # a larger filter would miss the cache
 MOST_BRANCHING = 4096  # that anything is sized for. What is too small grows as it goes
@@ -94,5 +94,4 @@ class Plan:
         step, place = self.step, (index, self.shard_bits, worker.budget)
         within = None if step.within is None or step.roughly else step.within.overlapping(*place)
         without = [rows for level in step.without for rows in level.overlapping(*place)]
-        rows = worker.merge(self.shard_bits, pieces, bounds, within, without)
-        return rows if step.among is None else step.among.keep(rows, worker.budget)
+        return worker.merge(self.shard_bits, pieces, bounds, step.among, within, without)

@@ -21,9 +21,11 @@ def trace(search: MoveSearch) -> Jumps:
         if step.branching < VAST:
             return min(engine.step(None, seed, step).rows(engine.budget))[0]
         images = engine.group.images(key)
-        for other, _ in sorted(level.rows(engine.budget)):
+        pairs = ((other, image) for other, _ in level.rows(engine.budget) for image in images)
+        ways = ((other, other, image) if backward else (other, image, other) for other, image in pairs)
+        for other, pegs, after in sorted(way for way in ways if (way[2] & ~way[1]).bit_count() <= 1):
             engine.budget.check()
-            if any(any(moves(other, image) if backward else moves(image, other)) for image in images):
+            if any(moves(pegs, after)):
                 return other
         raise RuntimeError("pegsol has a bug: a position of a level has no parent")
 
@@ -47,13 +49,22 @@ class _Moves:
         for jump in encoding.board.jumps:
             source, over, target = map(encoding.mask.__getitem__, jump[:3])
             self._from[source].append((jump, over, target))
+        self._prey: dict[int, int] = {}  # for each hole, those that its peg could ever jump over
+        for hole in self._from:
+            reach = [] if hole in self._prey else [hole]
+            for source in reach:
+                reach += {target for _, _, target in self._from[source]}.difference(reach)
+            prey = sum({over for source in reach for _, over, _ in self._from[source]})
+            self._prey |= dict.fromkeys(reach, prey)
 
     def between(self, pegs: int, after: int) -> Iterator[Jumps]:
         """The moves that turn one position into another."""
-        landed = after & ~pegs  # or else the peg came back to the hole that it left
-        left = pegs & ~after if landed else pegs
-        sources = filter(left.__and__, self._from) if landed.bit_count() <= 1 else ()
-        return (move for source in sources for move in self._going_on(source, pegs, after))
+        landed, gone = after & ~pegs, pegs & ~after  # with none landed, the peg came back to where it was
+        if landed.bit_count() > 1:
+            return
+        for source in filter((gone if landed else pegs).__and__, self._from):
+            if not gone & ~source & ~self._prey[source]:
+                yield from self._going_on(source, pegs, after)
 
     def _going_on(self, source: int, pegs: int, after: int) -> Iterator[Jumps]:
         for jump, over, target in self._from[source]:

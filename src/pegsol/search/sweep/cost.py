@@ -9,11 +9,11 @@ from pegsol.search.sweep.closure import fits, memory_needed
 from pegsol.search.sweep.index import Index, index_for
 from pegsol.search.team import Team
 
-SMALL_LEVEL = 1500  # keys. Before that, levels cost less than planning a sweep would
+SMALL_LEVEL = 500  # keys. Before that, levels cost less than planning a sweep would
 # Keys in levels that cost what a tile does: in a census, which sweeps only the tiles that it reaches, and in
 # a count, which sweeps all that lead to the goal, and then still needs levels of those.
 KEYS_PER_TILE = {"census": 0.5, "count": 2.0}
-SETTING_UP = 20_000  # keys
+SETTING_UP = 8000  # keys
 NODES_PER_TILE = 1.0  # of the beams and the depth-first search
 
 
