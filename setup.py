@@ -37,6 +37,8 @@ FLAGS = [
     "-Wno-unused-function",  # fused types make every pairing
     *(["-O1", "-g1", "-fno-wrapv"] if SANITIZE else ["-O3", "-g0", "-fno-tree-slp-vectorize"]),
     *SANITIZERS,
+    # GCC would make each search one huge function, and keep its inner loops' variables in memory.
+    *["-fno-inline-functions-called-once"] * (not USE_ZIG and sys.platform == "linux"),
 ]
 DIRECTIVES = {
     "language_level": 3,

@@ -30,6 +30,7 @@ def test_the_english_central_game():
         assert [getattr(level, name).up_to_symmetry for level in census.levels] == published[name]
     assert census.to_dict()["reachable"] == {"positions": "187636299", "up_to_symmetry": "23475688"}
     assert census.to_dict()["winning"] == {"positions": "13428122", "up_to_symmetry": "1679072"}
+    assert pegsol.census().levels == census.levels  # by the sweep
     assert census.games == 577_116_156_815_309_849_672
 
 

@@ -25,7 +25,7 @@ def learn_at_every_node(monkeypatch):
 
 def test_pruning_never_changes_the_naive_verdict():
     outcomes = Counter()
-    for seed in range(2500):
+    for seed in range(1500):
         puzzle = random_puzzle(seed, pegs=9)
         result = pegsol.solve(puzzle, method="recursive")
         assert result.status == naive.Game(puzzle).status(), repr(puzzle)

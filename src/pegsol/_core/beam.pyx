@@ -7,10 +7,10 @@ A beam that seeks few moves also charges for each move made, and for each that a
 cimport cython
 from libc.string cimport memset
 
-from pegsol._core.bits cimport MAX_HOLES, MAX_LINES, i32, lowest, mix, popcount, rotate, u32, u64, u128, word
+from pegsol._core.bits cimport MAX_HOLES, i32, lowest, mix, popcount, rotate, u32, u64, u128, word
 from pegsol._core.budget cimport Block, Budget
 from pegsol._core.problem cimport BitProblem, is_goal
-from pegsol._core.symmetry cimport SymmetryGroup, canonical
+from pegsol._core.symmetry cimport ImageTables, SymmetryGroup, canonical
 from pegsol._core.geometry cimport BitJump, Family, Geometry, jump_at, playable
 from pegsol._core.heuristic cimport price_holes
 
@@ -30,13 +30,21 @@ cdef struct Child:
     u32 origin  # its parent's index << JUMP_BITS | the jump's index
 
 
+cdef struct Effect:
+    # A jump changes the score by `change`, and by TOUCHING for each pair of pegs that it parts. Those pairs
+    # are counted on the holes around it: once for a peg, twice for a peg, or once for an empty hole.
+    u128 once, twice, empty  # `once` holds the other two
+    i32 change
+
+
+@cython.no_gc_clear
 @cython.final
 cdef class Beam:
     cdef BitProblem problem
     cdef Budget budget
     cdef SymmetryGroup group
     cdef i32 cost[MAX_HOLES]  # of a peg at each bit
-    cdef i32 change[2 * MAX_LINES]  # of the pegs' cost, by each jump
+    cdef Block effects  # of each jump
     cdef u128 region[MAX_HOLES]  # the one that holds each bit, or 0
     cdef i32 move_cost, region_cost
     cdef Block levels, scores  # the positions of this level and the next, and the scores of this one
@@ -57,11 +65,16 @@ cdef class Beam:
         price_holes(problem, costs)
         for i in range(MAX_HOLES):
             self.cost[i] = <i32>(TOUCHING * costs[i]) + <i32>(mix(<u64>i * i * i) >> 60)
+        budget.allocate(&self.effects, problem.layout.geometry.jump_count * sizeof(Effect))
         for i in range(problem.layout.geometry.jump_count):
-            self.change[i] = self.cost[jump[i].target] - self.cost[jump[i].source] - self.cost[jump[i].over]
+            (<Effect*>self.effects.data)[i] = effect_of(self, &jump[i])
         for region in regions:
             for i in range(MAX_HOLES):
                 self.region[i] |= region if region >> i & 1 else 0
+
+    def __dealloc__(self):
+        if self.budget is not None:
+            self.budget.release(&self.effects)
 
     def run(self, size_t width, SymmetryGroup group, double move_cost, double region_cost):
         """A status, and the jumps to a goal or else to the fewest pegs seen.
@@ -86,6 +99,15 @@ cdef class Beam:
             self.budget.release(&self.origins)
         status = "solved" if won else "impossible" if self.complete else "unknown"
         return status, self.problem.in_playing_order(jumps, self.depth)
+
+
+cdef inline Effect effect_of(Beam self, const BitJump* jump) noexcept:
+    cdef const u128* neighbours = self.problem.layout.geometry.neighbours
+    cdef u128 source = neighbours[jump.source], over = neighbours[jump.over], target = neighbours[jump.target]
+    cdef u128 empty = target & ~(source | over)
+    cdef i32 change = self.cost[jump.target] - self.cost[jump.source] - self.cost[jump.over]
+    cdef u128 twice = source & over & ~target
+    return Effect(source ^ over ^ target | twice, twice, empty, change - TOUCHING * popcount(empty))
 
 
 cdef int search(Beam self, int* jumps, word _) except -1 nogil:
@@ -155,7 +177,8 @@ cdef Py_ssize_t expand(Beam self, const word* level, size_t size) except -1 nogi
     """Scores every child of a level, and returns how many there are."""
     cdef const Geometry* geometry = &self.problem.layout.geometry
     cdef const Family* family
-    cdef const BitJump* jump
+    cdef const Effect* effects = <Effect*>self.effects.data
+    cdef const Effect* effect
     cdef Child* child = <Child*>self.children.data
     cdef word pegs, lines
     cdef i32 score, parted
@@ -171,14 +194,10 @@ cdef Py_ssize_t expand(Beam self, const word* level, size_t size) except -1 nogi
             while lines:
                 index = jump_at(family, pegs, lowest(lines))
                 lines &= lines - 1
-                jump = &geometry.jump[index]
-                # The pairs of touching pegs that the jump parts, plus 2, which is the same for all.
-                parted = (
-                    popcount(pegs & <word>geometry.neighbours[jump.source])
-                    + popcount(pegs & <word>geometry.neighbours[jump.over])
-                    - popcount(pegs & <word>geometry.neighbours[jump.target])
-                )
-                child[0] = Child(score + self.change[index] + TOUCHING * parted, i << JUMP_BITS | index)
+                effect = &effects[index]
+                parted = popcount((pegs ^ <word>effect.empty) & <word>effect.once)
+                parted += popcount(pegs & <word>effect.twice)
+                child[0] = Child(score + effect.change + TOUCHING * parted, i << JUMP_BITS | index)
                 child += 1
     self.budget.nodes += size
     return child - <Child*>self.children.data
@@ -224,16 +243,22 @@ cdef Py_ssize_t choose(Beam self, const word* level, size_t count) except -1 nog
     cdef word* seen = <word*>self.seen.data
     cdef int shift = 64 - lowest(<u64>(self.seen.size // sizeof(word)))
     cdef size_t picked = keep_best(self, count, <size_t>(1.15 * self.repeats * self.width) + 2)
-    cdef size_t size = 0, i
+    cdef ImageTables* tables = NULL if self.group is None else &self.group.tables
+    cdef size_t size = 0, first = 0, i
+    cdef Child child
     cdef word key
-    for i in range(0 if self.move_cost else picked):
-        poll_at(self, i)
-        key = position_of(jump, level, children[i])
-        if self.group is not None:
-            key = canonical(&self.group.tables, key)
-        children[size] = children[i]
-        size += seen[mix(key) >> shift] != key
-        seen[mix(key) >> shift] = key
+    while first < picked and not self.move_cost:
+        for i in range(first, min(first + LONG_LOOP, picked)):
+            child = children[i]
+            key = position_of(jump, level, child)
+            if tables:
+                key = canonical(tables, key)
+            children[size] = child
+            size += seen[mix(key) >> shift] != key
+            seen[mix(key) >> shift] = key
+        first += LONG_LOOP
+        if first < picked:
+            self.budget.poll()
     if self.move_cost:
         size = drop_longer_ways(self, level, picked, shift)
     self.repeats = <double>picked / size

@@ -1,4 +1,4 @@
-from pegsol._core.bits cimport MAX_CROSSINGS, MAX_HOLES, MAX_LINES, rotate, u8, u16, u128, word
+from pegsol._core.bits cimport MAX_CROSSINGS, MAX_HOLES, MAX_LINES, rotate, u8, u16, u64, u128, word
 
 
 cdef struct Family:
@@ -48,4 +48,5 @@ cdef inline word playable(const Family* family, word pegs) noexcept nogil:
 
 cdef inline int jump_at(const Family* family, word pegs, int first) noexcept nogil:
     """The index of the legal jump on a playable line."""
-    return 2 * family.line[first] + <int>(pegs >> first & 1)
+    cdef u64 half = <u64>pegs if sizeof(word) == 8 or first < 64 else <u64>(<u128>pegs >> 64)
+    return 2 * family.line[first] + <int>(half >> (first & 63) & 1)

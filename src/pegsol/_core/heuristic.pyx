@@ -8,7 +8,7 @@ from pegsol._core.problem cimport Ends
 from pegsol._core.geometry cimport BitJump, Geometry, JumpList
 
 cdef enum:
-    SWEEPS = 30
+    SWEEPS = 20
 
 # Both are in units of one pair of touching pegs, and were tuned for the fewest nodes over many boards.
 cdef double DISTANCE = 0.0625, SCARCITY = 0.625

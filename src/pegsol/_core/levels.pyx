@@ -30,7 +30,7 @@ cdef enum Kind:
 cdef enum:
     POLL_EVERY = 4096
     AHEAD = 32  # rows between fetching a bit of a bitmap and using it
-    SLOTS_PER_ROW = 4
+    SLOTS_PER_ROW = 3
 
 cdef struct Piece:
     const u64* rows

@@ -119,7 +119,9 @@ class MoveSearch(Bidirectional):
         # A level depends on the bound, and on how far each side had come.
         name = f"moves-{self.bound}-{self.forward.steps}-{self.backward.steps}-{'ab'[side.is_backward]}"
         is_whole = gap > 0 and side.whole_steps == side.steps and min(children, back_children) < PRUNE_FROM
-        self.advance(side, name, step, None if is_whole else Distances(gap, self.bound - side.steps - 1, self.bound))
+        self.advance(
+            side, name, step, None if is_whole else Distances(gap, self.bound - side.steps - 1, self.bound)
+        )
         side.whole_steps += is_whole
 
     def _children(self, side: Side, effort: int) -> tuple[float, Step]:
