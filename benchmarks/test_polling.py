@@ -18,6 +18,7 @@ ROWS += " .ooooo..o.ooo ...o..o.o..ooo o.o.ooooooooooo"
 MIDGAME = [row.ljust(15, "#") for row in ROWS.split()]
 BOARDS = {
     "wiegleb": {"board": "wiegleb", "vacancy": "e1", "goal": "e1"},
+    "sweep": {"board": "rectangle:6x6", "vacancy": "a1", "goal": "a1"},
     "hexagon": {"board": "hexagon:7", "vacancy": "a2"},
     "diagonal": {"board": "rectangle:11x11", "vacancy": "a1", "goal": "a1", "lattice": "diagonal"},
     "midgame": {"board": MIDGAME, "lattice": "triangular"},
@@ -32,6 +33,7 @@ QUESTIONS = {
     "count": lambda puzzle, **limits: pegsol.count(puzzle, threads=1, **limits),
     "count-threads": lambda puzzle, **limits: pegsol.count(puzzle, threads=2, **limits),
     "census": lambda puzzle, **limits: pegsol.census(puzzle, games=True, threads=1, **limits),
+    "tablebase": lambda puzzle, **limits: pegsol.tablebase(puzzle, threads=2, **limits),
     "census-disk": lambda puzzle, **limits: pegsol.census(puzzle, workdir="work", **limits),
     "fewest-moves": lambda puzzle, **limits: pegsol.fewest_moves(puzzle, threads=1, **limits),
     "generate": lambda puzzle, **limits: pegsol.generate(

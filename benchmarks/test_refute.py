@@ -29,9 +29,11 @@ def test_hard(measure, puzzle_set):
 @pytest.mark.parametrize("index", range(14))
 def test_frontier(measure, puzzle_set, index):
     record = puzzle_set("frontier")[index]
-    result = measure(lambda: pegsol.solve(load_record(record), time_limit=60), rounds=1)
+    result = measure(
+        lambda: pegsol.solve(load_record(record), time_limit=300, memory_limit=20 << 30), rounds=1
+    )
     if result.status == "unknown":
-        pytest.xfail(f"{record['name']} is undecided after 60 s")
+        pytest.xfail(f"{record['name']} is undecided after 300 s")
     assert result.status == "impossible"
 
 

@@ -12,6 +12,7 @@ from pegsol.search.bounds.potentials import features_of
 from pegsol.search.encoding import encoding_of
 from pegsol.search.levels.engine import engine_for
 from pegsol.search.levels.step import Step
+from pegsol.search.levels.traceback import trace
 from pegsol.search.limits import unlimited
 
 SECONDS = 2  # enough to find a first solution, even on an emulator
@@ -83,10 +84,14 @@ def test_one_position_with_more_moves_than_the_buckets_hold(no_beams):
     assert len(cramped) == len(roomy) > 1000
 
 
-def test_the_traceback_needs_no_memory_of_its_own():
-    rows = "##..o##/##o.o##/oooo.oo/oooooo./.o.o..o/##...##/##...##"
-    result = pegsol.fewest_moves(rows, goal="d4", threads=1, memory_limit=200_000)
-    assert (result.status, result.moves) == ("solved", 8)
+def test_the_traceback_needs_no_memory_of_its_own(monkeypatch):
+    rows, traced, solved = "##..o##/##o.o##/oooo.oo/oooooo./.o.o..o/##...##/##...##", [], []
+    monkeypatch.setattr(fewest_moves, "trace", lambda search: traced.append(memory) or trace(search))
+    for memory in range(150_000, 300_000, 10_000):
+        result = pegsol.fewest_moves(rows, goal="d4", threads=1, memory_limit=memory)
+        solved += [memory] * ((result.status, result.moves) == ("solved", 8))
+    assert 3 < len(traced) < 15
+    assert set(traced) <= set(solved)
 
 
 @pytest.mark.parametrize("limit", ["time", "memory", "interrupt"])
