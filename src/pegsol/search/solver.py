@@ -39,6 +39,7 @@ class Solver:
 
     def __init__(self, game: Problem, budget: Budget, method: str = "auto") -> None:
         self._game, self._budget, self._method = game, budget, method
+        self._nodes = 0  # its own: other solvers may share the budget
         self._next_look = SWEEP_AFTER if method == "auto" and game.goals else NEVER
         self._searches: list[Attempt] = []  # those under way, which hold the memory
         self._winning: Bitmap | None = None  # every position that leads to a goal, once that has been swept
@@ -51,8 +52,10 @@ class Solver:
         self._searches.append(search := self._search(problem))
         try:
             while self._winning is None:
+                before = self._budget.nodes
                 next(search)
-                if self._budget.nodes >= self._next_look:
+                self._nodes += self._budget.nodes - before
+                if self._nodes >= self._next_look:
                     self._consider_sweep()
                 yield
         except StopIteration as done:
@@ -61,7 +64,7 @@ class Solver:
         from pegsol.search.sweep.closure import way_through
 
         jumps = way_through(self._winning, problem)
-        return Outcome("impossible" if jumps is None else "solved", self._budget.nodes, jumps or ())
+        return Outcome("impossible" if jumps is None else "solved", self._nodes, jumps or ())
 
     def _consider_sweep(self) -> None:
         from pegsol.search.sweep.closure import closure
@@ -71,11 +74,13 @@ class Solver:
 
         index, budget = index_for(self._game.encoding), self._budget
         self._next_look = nodes_for_sweep(index, budget) or NEVER
-        if budget.nodes >= self._next_look:
+        if self._nodes >= self._next_look:
             while self._searches:
                 self._searches.pop().close()
             vars(self).pop("_forward", None)
+            before = budget.nodes
             self._winning = closure(index, self._game.goals, Team(budget), backward=True)
+            self._nodes += budget.nodes - before
 
     def _search(self, problem: Problem) -> Attempt:
         """The beam sets the pace: after each run, the depth-first search gets its share of nodes."""
