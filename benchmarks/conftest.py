@@ -16,7 +16,7 @@ def puzzle_set():
         here = Path(__file__).parent
         path = here.parent / "tests/data/exact.jsonl" if name == "exact" else here / f"puzzles/{name}.jsonl"
         records = map(json.loads, path.read_text().splitlines())
-        return [record for record in records if status in (None, record["status"])]
+        return [record for record in records if status in (None, record.get("status"))]
 
     return load
 

@@ -1,6 +1,7 @@
 """Proving "no", and the questions that a stuck player asks next."""
 
 import random
+from functools import partial
 
 import pytest
 from samples import load_record
@@ -35,6 +36,18 @@ def test_frontier(measure, puzzle_set, index):
     if result.status == "unknown":
         pytest.xfail(f"{record['name']} is undecided after 300 s")
     assert result.status == "impossible"
+
+
+@pytest.mark.parametrize("seconds", [1, pytest.param(30, marks=pytest.mark.slow)])
+def test_a_way_back_from_random_games(measure, benchmark, puzzle_set, seconds):
+    games = puzzle_set("games")
+    ask = partial(pegsol.check, time_limit=seconds)
+    reviews = measure(lambda: [ask(load_record(game), game["played"]) for game in games], rounds=1)
+    for game, review in zip(games, reviews, strict=True):
+        assert len(game["played"]) - review.take_back >= game["won_after"] - 1
+    benchmark.extra_info["note"] = (
+        f"{sum(not each.mistake for each in reviews)} of {len(games)} are not proved"
+    )
 
 
 def test_fewest_pegs(measure, puzzle_set):

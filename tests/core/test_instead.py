@@ -1,5 +1,6 @@
 """What can be done instead: fewest pegs, hints, checking a game, and advice."""
 
+import naive
 import pytest
 from hypothesis import given, settings
 from oracle import assert_check_right, assert_fewest_pegs_right, assert_hints_right
@@ -9,6 +10,11 @@ import pegsol
 from pegsol.model.holes import hole_name
 
 LOSING_OPENING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"  # the shortest game there is: six jumps
+WIEGLEB_GAME = (
+    "g5-e5 f3-f5 d3-f3 e1-e3 h4-f4 e4-e2 i5-g5 d5-d3 b5-d5 g6-g4 e5-c5 d7-d5 d5-b5 g4-e4 d9-d7 b6-d6 "
+    "d2-d4 a5-c5 f2-d2 e6-c6 d4-f4 b4-d4 f8-d8 c6-c4 i6-g6 d8-d6 f6-f8 d4-b4 d1-d3 f9-d9 a4-c4 f4-f6 "
+    "g6-e6 d6-f6 "
+)
 
 
 @settings(max_examples=300)
@@ -60,6 +66,36 @@ def test_check_names_the_first_illegal_move():
 def test_check_under_a_limit_blames_no_jump():
     review = pegsol.check(**ENDLESS, moves="e3-e1", time_limit=0.02)
     assert (review.status, review.mistake, review.take_back) == ("unknown", None, None)
+
+
+def test_check_under_a_limit_still_gives_a_way_back():
+    """The position after 7 jumps can be won, and the next takes many seconds to refute."""
+
+    def stop(progress):
+        if progress.nodes > 2_000_000:
+            raise pegsol.LimitReached("time")
+
+    review = pegsol.check("wiegleb", WIEGLEB_GAME, goal="e5", progress=stop)
+    assert (review.status, review.stats.limit, review.mistake) == ("impossible", "time", None)
+    assert (len(review.jumps) - review.take_back, review.lost_after > 8) == (7, True)
+    assert naive.Game(review.puzzle).after(review.jumps[:7] + review.continuation) == review.puzzle.goal
+    assert "Take back 27 jumps" in str(review)
+    assert "A later position may be winnable too." in str(review)
+
+
+def test_one_solution_can_show_that_several_jumps_win():
+    puzzle = pegsol.load("oo.#oo.#oo.", goal="..o#..o#..o")
+    hints = pegsol.hints(puzzle)
+    assert (list(hints.verdicts.values()), hints.stats.nodes) == (
+        ["wins"] * 3,
+        pegsol.solve(puzzle).stats.nodes,
+    )
+
+
+def test_an_unknown_on_the_command_line_comes_with_the_best_finish(cli, monkeypatch):
+    monkeypatch.setattr("pegsol.cli.solve.BEST_FINISH_SECONDS", 60)
+    code, output, _ = cli("solve", "wiegleb", "--vacancy", "e1", "--goal", "e1", "--time-limit", "0.01")
+    assert (code, "Unknown: the time limit" in output, "The best finish" in output) == (3, True, True)
 
 
 def test_advice():

@@ -10,6 +10,8 @@ from pegsol.cli.parser import Once, word
 from pegsol.showing import answers
 from pegsol.showing.text import counted
 
+BEST_FINISH_SECONDS = 0.2
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_puzzle_arguments(parser)
@@ -65,6 +67,14 @@ def run(options: argparse.Namespace) -> int:
     if result.status == "impossible" and not options.json:
         advice = pegsol.advise(result, memory_limit=options.memory_limit)
         common.print_lines(["", answers.advice_text(advice, common.writer(puzzle, options), options.steps)])
+    elif result.stats.limit in ("time", "memory") and not (
+        result.jumps or options.fewest_pegs or options.json
+    ):
+        best = pegsol.fewest_pegs(puzzle, time_limit=BEST_FINISH_SECONDS, memory_limit=options.memory_limit)
+        if best.jumps:
+            common.print_lines(
+                ["", *answers.best_finish(common.writer(puzzle, options), best, options.steps)]
+            )
     return code
 
 

@@ -142,7 +142,8 @@ class Review(Answer):
 
     jumps: Jumps
     lost_after: int | None = None  # it was lost after this many jumps; under a limit, perhaps after fewer
-    continuation: Jumps | None = None  # wins from the last position that can be won, if that was found
+    continuation: Jumps | None = None  # wins, once so many jumps are taken back:
+    take_back: int | None = None  # the fewest that will do; under a limit, perhaps not the fewest
 
     def _repr_svg_(self) -> str:
         from pegsol.showing.svg import review_svg
@@ -151,15 +152,9 @@ class Review(Answer):
 
     @property
     def mistake(self) -> Jump | None:
-        """The jump that threw the game away."""
-        return self.jumps[self.lost_after - 1] if self.lost_after and self.continuation is not None else None
-
-    @property
-    def take_back(self) -> int | None:
-        """How many jumps to take back to reach a position that is known to be winnable."""
-        if self.continuation is None:
-            return None
-        return 0 if self.lost_after is None else len(self.jumps) - self.lost_after + 1
+        """The jump that threw the game away, if that is proved."""
+        is_proved = self.lost_after and self.take_back == len(self.jumps) - self.lost_after + 1
+        return self.jumps[self.lost_after - 1] if self.lost_after and is_proved else None
 
     def _details(self) -> dict[str, Any]:
         continuation = None if self.continuation is None else [jump.to_dict() for jump in self.continuation]

@@ -5,27 +5,63 @@ from pegsol.model.errors import LimitReached
 from pegsol.model.jump import Jumps
 from pegsol.model.puzzle import Puzzle, replay
 from pegsol.model.results import Review, Status
-from pegsol.search.encoding import problem_of
+from pegsol.search.encoding import Problem, problem_of
 from pegsol.search.outcome import confirmed
-from pegsol.search.solver import Solver
+from pegsol.search.solver import Attempt, Solver
+
+FIRST_LOOK = 2000  # nodes for each position, from the last one back. Most games need no more
 
 
 def check(puzzle: Puzzle, played: Jumps, budget: Budget) -> Review:
-    """Takes back one jump at a time. The late positions are quick, and their table serves the earlier."""
     game = problem_of(puzzle)
     if game is None:
         return Review("impossible", puzzle, budget.stats(), played, lost_after=0)
-    solver = Solver(game, budget)
-    lost_after = game.length + 1 if len(played) > game.length else None  # too few pegs are left
+    search, limit = _Narrowing(puzzle, played, game, budget), None
     try:
-        for made in range(min(len(played), game.length), -1, -1):
-            rest = solver.decide(game.starting_at(replay(puzzle, played[:made]).pegs))
-            if rest.status == "solved":
-                confirmed(puzzle, played[:made] + rest.jumps)
-                status: Status = "solved" if lost_after is None else "impossible"
-                return Review(status, puzzle, budget.stats(), played, lost_after, rest.jumps)
-            lost_after = made
+        while search.won + 1 < search.lost:
+            search.step()
     except LimitReached as error:
-        stats = budget.stats(error.limit)
-        return Review("unknown" if lost_after is None else "impossible", puzzle, stats, played, lost_after)
-    return Review("impossible", puzzle, budget.stats(), played, lost_after)
+        limit = error.limit
+    lost_after = search.lost if search.lost <= len(played) else None
+    take_back = len(played) - search.won if search.won >= 0 else None
+    status: Status = "impossible" if lost_after is not None else "unknown" if limit else "solved"
+    return Review(status, puzzle, budget.stats(limit), played, lost_after, search.way_on, take_back)
+
+
+class _Narrowing:
+    """Closes in on the jump that lost. A position is known by the number of jumps that led to it.
+
+    All that are open take turns, because a win is quick to find and may lie anywhere among them. But only the
+    first need be proved lost, so it gets most of the nodes.
+    """
+
+    def __init__(self, puzzle: Puzzle, played: Jumps, game: Problem, budget: Budget) -> None:
+        self._puzzle, self._played, self._game, self._budget = puzzle, played, game, budget
+        self._solver = Solver(game, budget)
+        self._attempts: dict[int, Attempt] = {}
+        self._spent = [0] * (len(played) + 1)
+        self.won = -1  # the latest position that is known to win
+        self.lost = (
+            min(len(played), game.length) + 1
+        )  # the earliest that is known to lose, or one past the end
+        self.way_on: Jumps | None = None
+
+    def step(self) -> None:
+        made = min(range(self.lost - 1, self.won, -1), key=self._charge)
+        if made not in self._attempts:
+            pegs = replay(self._puzzle, self._played[:made]).pegs
+            self._attempts[made] = self._solver.attempt(self._game.starting_at(pegs))
+        before = self._budget.nodes
+        try:
+            next(self._attempts[made])
+            self._spent[made] += self._budget.nodes - before
+        except StopIteration as done:
+            if done.value.status == "solved":
+                confirmed(self._puzzle, self._played[:made] + done.value.jumps)
+                self.won, self.way_on = made, done.value.jumps
+            else:
+                self.lost = made
+            self._attempts = {at: each for at, each in self._attempts.items() if self.won < at < self.lost}
+
+    def _charge(self, made: int) -> int:
+        return max(0, self._spent[made] - FIRST_LOOK) * (made - self.won) ** 3

@@ -2,7 +2,8 @@
 
 from pegsol._core.budget import Budget
 from pegsol.model.errors import LimitReached
-from pegsol.model.jump import Jump
+from pegsol.model.holes import Hole
+from pegsol.model.jump import Jump, Jumps
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Hints, Status, Verdict
 from pegsol.search.encoding import problem_of
@@ -18,18 +19,29 @@ def hints(puzzle: Puzzle, budget: Budget) -> Hints:
     solver = Solver(game, budget)
     status: Status = "unknown"
     unknown: dict[Jump, Verdict] = dict.fromkeys(verdicts, "unknown")
+
+    def note_wins(solution: Jumps) -> None:
+        """A jump of the solution that shares no hole with those before it might as well come first."""
+        touched: set[Hole] = set()
+        for at, jump in enumerate(solution):
+            if jump in unknown and touched.isdisjoint(jump[:3]):
+                confirmed(puzzle, (jump, *solution[:at], *solution[at + 1 :]))
+                verdicts[jump] = "wins"
+                del unknown[jump]
+            touched.update(jump[:3])
+
     try:
         if (outcome := solver.decide(game)).status == "impossible":
             return Hints("impossible", puzzle, budget.stats(), verdicts)
-        first = confirmed(puzzle, outcome.jumps)[0]
-        status, verdicts[first] = "solved", "wins"
-        del unknown[first]
+        status = "solved"
+        note_wins(outcome.jumps)
         attempts = {jump: solver.attempt(game.starting_at(puzzle.apply(jump).pegs)) for jump in unknown}
         for jump, rest in in_turns(attempts):
             if rest.status == "solved":
-                confirmed(puzzle, (jump, *rest.jumps))
-                verdicts[jump] = "wins"
-            del unknown[jump]
+                note_wins((jump, *rest.jumps))
+            unknown.pop(jump, None)
+            for decided in attempts.keys() - unknown.keys():
+                del attempts[decided]
     except LimitReached as error:
         return Hints(status, puzzle, budget.stats(error.limit), verdicts | unknown)
     return Hints(status, puzzle, budget.stats(), verdicts)

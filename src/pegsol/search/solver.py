@@ -4,7 +4,7 @@ sweep is the last resort.
 They take turns by node counts and never by the clock, so one puzzle always gets one answer.
 """
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
@@ -41,7 +41,7 @@ class Solver:
         self._game, self._budget, self._method = game, budget, method
         self._nodes = 0  # its own: other solvers may share the budget
         self._next_look = SWEEP_AFTER if method == "auto" and game.goals else NEVER
-        self._searches: list[Attempt] = []  # those under way, which hold the memory
+        self._searches: set[Attempt] = set()  # those under way, which hold the memory
         self._winning: Bitmap | None = None  # every position that leads to a goal, once that has been swept
 
     def decide(self, problem: Problem) -> Outcome:
@@ -49,7 +49,7 @@ class Solver:
 
     def attempt(self, problem: Problem) -> Attempt:
         """It searches until the game has cost what a sweep would. A sweep decides all its positions."""
-        self._searches.append(search := self._search(problem))
+        self._searches.add(search := self._search(problem))
         try:
             while self._winning is None:
                 before = self._budget.nodes
@@ -61,6 +61,8 @@ class Solver:
         except StopIteration as done:
             outcome: Outcome = done.value
             return outcome
+        finally:
+            self._searches.discard(search)
         from pegsol.search.sweep.closure import way_through
 
         jumps = way_through(self._winning, problem)
@@ -140,13 +142,16 @@ class Solver:
         return DepthFirst(game, self._budget, learn_after)
 
 
-def in_turns(attempts: Mapping[Key, Attempt]) -> Iterator[tuple[Key, Outcome]]:
-    """Each attempt's outcome, as it comes. They take turns, so a hard one does not starve the rest."""
-    waiting = dict(attempts)
-    while waiting:
-        for key, attempt in list(waiting.items()):
+def in_turns(attempts: dict[Key, Attempt]) -> Iterator[tuple[Key, Outcome]]:
+    """Each attempt's outcome, as it comes. They take turns, so a hard one does not starve the rest.
+
+    It removes each from `attempts` as it ends, and the caller may remove others.
+    """
+    while attempts:
+        for key in list(attempts):
             try:
-                next(attempt)
+                if key in attempts:
+                    next(attempts[key])
             except StopIteration as done:
-                del waiting[key]
+                del attempts[key]
                 yield key, done.value

@@ -91,10 +91,13 @@ def _colourings(out: Writer, reason: ClassProof) -> Iterator[str]:
 
 
 def advice(out: Writer, found: Advice, steps: bool) -> Iterator[str]:
-    best = found.best
     yield out.heading("What you can do instead")
     yield from _options(out, found.finishes, "From this start the last peg can end in", "finish")
     yield from _options(out, found.vacancies, "This goal can be reached if you start by emptying", "vacancy")
+    yield from best_finish(out, found.best, steps)
+
+
+def best_finish(out: Writer, best: FewestPegs, steps: bool) -> Iterator[str]:
     left = counted(best.pegs_left, "peg")
     best_is = "The best finish" if best.status == "solved" else "The best finish found so far"
     yield f"{best_is} leaves {left}{':' if best.jumps else '.'}"
@@ -140,15 +143,18 @@ def review(out: Writer, answer: Review) -> Iterator[str]:
         move = len(as_moves(answer.jumps[: answer.lost_after]))
         where = f"Jump {answer.lost_after}, {out.notation.move([answer.mistake])} (in move {move})"
         yield out.verdict("impossible", f"{where}, threw the game away.")
-        yield f"Take back {counted(answer.take_back or 0, 'jump')}, to here:"
-        yield from out.position(replay(answer.puzzle, answer.jumps[: answer.lost_after - 1]))
     elif answer.lost_after == 0:
         yield out.verdict("impossible", "The game was lost from the start. `pegsol solve` says why.")
     elif answer.lost_after:
         yield out.verdict("impossible", f"The game was lost by jump {answer.lost_after} at the latest.")
     elif answer.status == "solved":
         yield out.verdict("solved", "The game can still be won." if answer.continuation else "You have won.")
+    if answer.take_back:
+        yield f"Take back {counted(answer.take_back, 'jump')}, to here:"
+        yield from out.position(replay(answer.puzzle, answer.jumps[: -answer.take_back]))
     if answer.continuation:
         yield from wrapped(f"One way on: {out.one_line(answer.continuation)}")
+    if answer.take_back and not answer.mistake:
+        yield "A later position may be winnable too."
     if answer.stats.limit:
         yield out.unknown(answer.stats)

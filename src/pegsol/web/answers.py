@@ -60,7 +60,12 @@ def hints(question: Json, limits: Json) -> Json:
 def check(question: Json, limits: Json) -> Json:
     review = pegsol.check(*_game(question), **limits)
     mistake = review.mistake and describe_jump(review.mistake)
-    return {"status": review.status, "lost_after": review.lost_after, "mistake": mistake}
+    return {
+        "status": review.status,
+        "lost_after": review.lost_after,
+        "mistake": mistake,
+        "take_back": review.take_back,
+    }
 
 
 def generate(question: Json, limits: Json) -> Json:

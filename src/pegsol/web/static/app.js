@@ -10,7 +10,7 @@ const svg = $("board");
 const nameOf = (jump) => `${jump.from}-${jump.to}`;
 
 let position = null;  // the server's account of the game
-let played = [], undone = [], chosen = null, arrows = [], lostAfter = null;
+let played = [], undone = [], chosen = null, arrows = [], takeBack = null;
 let player = null, editor = null;
 let queue = Promise.resolve();
 
@@ -46,7 +46,7 @@ function draw() {
 
 async function open(start, jumps = [], redo = []) {
   position = await ask("position", { ...start, played: jumps });
-  [played, undone, chosen, arrows, lostAfter] = [jumps, redo, null, [], null];
+  [played, undone, chosen, arrows, takeBack] = [jumps, redo, null, [], null];
   history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify(game()))}`);
   setMode("playing");
   $("task").textContent = position.view.task;
@@ -74,14 +74,16 @@ function goTo(count) {
 }
 
 async function review() {
-  const { status, lost_after, mistake } = await ask("check", game());
+  const { status, lost_after, mistake, take_back } = await ask("check", game());
   const pegs = `${position.view.pegs.length} pegs.`;
   if (status === "solved") return say(`${pegs} This can be won.`);
-  if (status === "unknown") return say(`${pegs} There was no time to tell whether this can be won.`);
-  lostAfter = lost_after;
-  $("rescue").hidden = !mistake;
+  takeBack = take_back;
+  $("rescue").hidden = !take_back;
+  $("rescue").textContent = `Go back to ${mistake ? "the last" : "a"} winnable position`;
+  const wayBack = take_back ? ` It could be won ${take_back} jump${take_back > 1 ? "s" : ""} ago${take_back > 1 ? ", and perhaps later" : ""}.` : "";
+  if (status === "unknown") return say(`${pegs} There was no time to tell whether this can be won.${wayBack}`);
   if (mistake) say(`This is lost: jump ${lost_after}, ${shown(mistake.from, mistake.to)}, threw it away.`);
-  else say(lost_after ? "This is lost." : "This cannot be won, even from the start. Solve shows why.");
+  else say(lost_after ? `This is lost.${wayBack}` : "This cannot be won, even from the start. Solve shows why.");
 }
 
 async function showWinning() {
@@ -133,7 +135,7 @@ listen(svg, { pick: inTurn(pick), drop: inTurn(jump), canDrag: () => !editor });
 $("undo").onclick = inTurn(() => goTo(played.length - 1));
 $("redo").onclick = inTurn(() => goTo(played.length + 1));
 $("restart").onclick = inTurn(() => goTo(0));
-$("rescue").onclick = inTurn(() => lostAfter && goTo(lostAfter - 1));
+$("rescue").onclick = inTurn(() => takeBack && goTo(played.length - takeBack));
 $("winning").onchange = inTurn(() => goTo(played.length));
 $("cancel").onclick = inTurn(() => goTo(played.length));
 $("hint").onclick = beside(async () => {
