@@ -53,6 +53,8 @@ class Target:
         ) or self.cross:
             return CROSS[self.platform][0]
         system = "windows-gnu" if self.is_windows else "macos" if "macos" in self.platform else "linux-musl"
+        if not (self.is_x86 or self.platform.endswith(("aarch64", "arm64", "universal2"))):
+            raise SystemExit(f"pegsol needs a 64-bit Python, and on {self.platform} also GCC or Clang")
         return f"{'x86_64' if self.is_x86 else 'aarch64'}-{system}"
 
 

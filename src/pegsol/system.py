@@ -63,7 +63,7 @@ def written_whole(
 ) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is whole. A durable one also survives a power cut."""
     folder, name = os.path.split(os.path.realpath(path))
-    part = part or os.path.join(folder, f".{name}.{os.getpid()}.part")
+    part = part or os.path.join(folder, f".{name}.{os.urandom(6).hex()}.part")
     try:
         with open(part, "wb") as file:
             yield file

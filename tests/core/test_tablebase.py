@@ -1,6 +1,7 @@
 """The tablebase against `solve` and the naive solver, its samples, and its file."""
 
 import json
+import os
 import pickle
 import random
 import struct
@@ -114,6 +115,9 @@ def test_the_shape_of_the_answer_follows_the_positions(triangle):
         (np.array([1 << 15], np.uint64), "2 \\*\\* 15"),
         (np.array([-1]), "between 0 and"),
         ([1 << 70], "packed in uint64"),
+        ([1] * 14, "each of the 15 holes"),
+        (np.ones(49, int), "each of the 15 holes"),
+        ([1] * 14 + [2], "each of the 15 holes"),
         ("oo.", "not 'oo.'"),
         ([[True], [True, False]], "booleans"),
         (None, "None"),
@@ -141,7 +145,7 @@ def test_too_little_memory_is_said_beforehand():
     with pytest.raises(pegsol.LimitReached, match="time limit"):
         pegsol.tablebase("english", time_limit=0.01)
     with pytest.raises(pegsol.PuzzleError, match="limit is 64"):
-        pegsol.tablebase("oo." + "#." * 62, goal="c1")
+        pegsol.tablebase("rectangle:10x10")
 
 
 def read_as_documented(data, pegs):
@@ -186,6 +190,7 @@ def test_any_damage_to_a_small_file_is_found_as_it_opens(tmp_path):
         {"bytes": None},
         {"puzzle": 5},
         {"by_pegs": []},
+        {"by_pegs": [float("inf")] * 16},
         {"classes": []},
         {"colourings": [[99]]},
         {"classes": [{"parities": [0, 1], "free": list(range(13)), "offset": 1 << 40}]},
@@ -221,13 +226,32 @@ def test_damage_to_a_large_file_is_found_before_it_can_mislead(english, tmp_path
 
 
 def test_paths_that_will_not_do(triangle, tmp_path):
-    for path, message in [(tmp_path, "is a folder"), (tmp_path / "no/file", "no such folder"), (5, "a path")]:
+    for path, message in [
+        (tmp_path, "is a folder"),
+        (tmp_path / "no/file", "no such folder"),
+        ("-", "a stream"),
+        (5, "a path"),
+    ]:
         with pytest.raises(pegsol.PuzzleError, match=message):
             triangle.save(path)
     with pytest.raises(pegsol.PuzzleError, match="cannot read"):
         pegsol.open_tablebase(tmp_path / "none")
     with pytest.raises(pegsol.PuzzleError, match="save it"):
         pickle.dumps(triangle)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes, and to replace a file that is open")
+def test_a_pipe_is_no_file_and_a_replaced_file_is_noticed(triangle, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for use in (triangle.save, pegsol.open_tablebase):
+        with pytest.raises(pegsol.PuzzleError, match="a stream or a device"):
+            use(tmp_path / "pipe")
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(triangle.save, [tmp_path / "file"] * 30)) == [None] * 30
+    pickled = pickle.dumps(pegsol.open_tablebase(tmp_path / "file"))
+    pegsol.tablebase("cracker-barrel", goal="a1").save(tmp_path / "file")
+    with pytest.raises(pegsol.PuzzleError, match="another tablebase"):
+        pickle.loads(pickled)
 
 
 def test_the_command(cli, tmp_path):

@@ -59,26 +59,19 @@ def _check_packs(board: Board) -> None:
 
 
 def _checked(board: Board, positions: Any) -> NDArray[Any]:
-    """Booleans or uint64. Other numbers are rows if they can be, and else packed."""
-    holes = len(board.holes)
+    """Booleans, or uint64. Another array of only 0 and 1 must be rows, and any other integers are packed."""
+    array, holes = _as_array(positions), len(board.holes)
     forms = f"positions must be booleans with a column for each of the {holes} holes, or packed in uint64"
-    try:
-        is_words = isinstance(positions, list) and all(
-            is_integer(each) and each >> 63 < 2 for each in positions
-        )
-        array = np.asarray(positions, np.uint64 if is_words and max(positions, default=2) > 1 else None)
-    except (ValueError, OverflowError):
-        array = np.asarray(None)
-    kind = array.dtype.kind
-    if kind not in "biuf":
+    if array.dtype.kind not in "biuf":
         raise PuzzleError(f"{forms}, not {quoted(positions)}")
-    is_row = array.shape[-1:] == (holes,)
-    if is_row and kind == "b":
-        return array
-    is_packed = kind == "u" and array.itemsize == 8
-    if is_row and (array.ndim > 1 or not is_packed) and ((array == 0) | (array == 1)).all():
-        return array.astype(bool)
-    if not (is_packed or (kind in "iu" and array.ndim < 2 and array.itemsize >= 4)):
+    has_columns, is_uint64 = array.shape[-1:] == (holes,), array.dtype.kind == "u" and array.itemsize == 8
+    if is_uint64 and not (has_columns and array.ndim > 1):
+        is_rows = False
+    else:
+        is_rows = array.dtype == bool or (array.ndim > 0 and bool(((array == 0) | (array == 1)).all()))
+    if is_rows and has_columns:
+        return array.astype(bool, copy=False)
+    if is_rows or not (is_uint64 or (array.dtype.kind in "iu" and array.ndim < 2 and not has_columns)):
         raise PuzzleError(f"{forms}, not an array of {array.dtype} with the shape {array.shape}")
     _check_packs(board)
     if array.size and (int(array.min()) < 0 or int(array.max()) >> holes):
@@ -86,3 +79,14 @@ def _checked(board: Board, positions: Any) -> NDArray[Any]:
             f"a packed position has bit i for hole i, so it lies between 0 and 2 ** {holes} - 1"
         )
     return array.astype(np.uint64, copy=False)
+
+
+def _as_array(positions: Any) -> NDArray[Any]:
+    """NumPy would make floats of a list of integers, if only some of them need the 64th bit."""
+    is_integers = isinstance(positions, list | tuple) and all(map(is_integer, positions))
+    try:
+        return np.asarray(
+            positions, np.uint64 if is_integers and max(positions, default=1 << 63) >> 63 else None
+        )
+    except (ValueError, OverflowError):
+        return np.asarray(None)

@@ -63,8 +63,9 @@ def checked_path(value: object, what: str) -> str:
 
 def path_to_write(value: object, what: str) -> str:
     path = checked_path(value, what)
-    if os.path.isdir(path):
-        raise PuzzleError(f"cannot write {quoted(path)}: it is a folder")
+    if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
+        kind = "a folder" if os.path.isdir(path) else "a stream or a device"
+        raise PuzzleError(f"cannot write {quoted(path)}: it is {kind}, and not a file")
     if not os.path.isdir(os.path.dirname(path) or "."):
         raise PuzzleError(f"cannot write {quoted(path)}: there is no such folder")
     return path

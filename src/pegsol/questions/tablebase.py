@@ -12,7 +12,7 @@ from pegsol.model.errors import PuzzleError, PuzzleWarning, path_to_write, quote
 from pegsol.model.numbers import whole_number
 from pegsol.model.puzzle import FORMAT, Puzzle
 from pegsol.model.results import Stats
-from pegsol.reading.files import open_file
+from pegsol.reading.files import open_file, shown
 from pegsol.reading.load import load
 from pegsol.search.sweep import file
 from pegsol.search.sweep.classes import Class, Classes
@@ -31,14 +31,16 @@ AT_ONCE = 1 << 20  # positions, between looks at Ctrl-C
 def tablebase(puzzle: Puzzle, team: "Team") -> "Tablebase":
     from pegsol.search.sweep.planning import plan, sweep_all
 
-    classes, swept = plan(puzzle, team)
     if len(puzzle.holes) > MOST_HOLES:
         raise PuzzleError(f"the board has {len(puzzle.holes)} holes, and a tablebase's limit is {MOST_HOLES}")
+    classes, swept = plan(puzzle, team)
     memory, by_pegs = sweep_all(puzzle, classes, swept, team)
     return Tablebase(puzzle, by_pegs, team.budget.stats(), classes, memory)
 
 
-def open_tablebase(path: str) -> "Tablebase":
+def open_tablebase(path: str, puzzle_before: Puzzle | None = None) -> "Tablebase":
+    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+        raise PuzzleError(f"cannot map {shown(path)}: it is a stream or a device, and not a file")
     with open_file(path) as opened:
         mapped = file.MappedFile(opened)
     header = mapped.header
@@ -47,8 +49,10 @@ def open_tablebase(path: str) -> "Tablebase":
         classes = Classes(header["colourings"], [Class(**each) for each in header["classes"]])
         classes.check(puzzle, len(mapped.memory))
         by_pegs = [int(header["by_pegs"][pegs]) for pegs in range(len(puzzle.holes) + 1)]
-    except (LookupError, TypeError, ValueError):
+    except (LookupError, OverflowError, TypeError, ValueError):
         raise mapped.damaged("its header does not describe a tablebase") from None
+    if puzzle_before and (puzzle.board, puzzle.goal) != (puzzle_before.board, puzzle_before.goal):
+        raise PuzzleError(f"{shown(path)} now holds another tablebase than the one that was pickled")
     return Tablebase(puzzle, by_pegs, Stats(0.0, 0), classes, mapped.memory, mapped)
 
 
@@ -159,7 +163,7 @@ class Tablebase:
             raise PuzzleError(
                 "a tablebase is pickled by its path: save it, and pickle `open_tablebase(path)`"
             )
-        return open_tablebase, (self._mapped.path,)
+        return open_tablebase, (self._mapped.path, self.puzzle)
 
     def __repr__(self) -> str:
         return f"<Tablebase: {self.positions:,} positions of {len(self.puzzle.holes)} holes win>"
