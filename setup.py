@@ -1,4 +1,4 @@
-"""Builds the Cython core. Set PEGSOL_SANITIZE=1 for bounds checks, AddressSanitizer and UBSan."""
+"""Builds the Cython core. PEGSOL_SANITIZE=address,undefined or =thread adds those and bounds checks."""
 
 import os
 import shutil
@@ -14,10 +14,10 @@ sys.path.insert(0, str(Path(__file__).parent / "tools"))
 from toolchain import CROSS, Target
 
 CORE = Path("src/pegsol/_core")
-SANITIZE = os.environ.get("PEGSOL_SANITIZE") == "1"
+SANITIZE = os.environ.get("PEGSOL_SANITIZE", "")
 TARGET = Target()
 USE_ZIG = TARGET.needs_zig
-BUILD = Path("build", "sanitized" if SANITIZE else f"{TARGET.platform}-zig" if USE_ZIG else "plain")
+BUILD = Path("build", SANITIZE.split(",")[0] or (f"{TARGET.platform}-zig" if USE_ZIG else "plain"))
 # One wheel serves Python 3.11 and later. A free-threaded Python has no such stable interface.
 STABLE = not TARGET.is_free_threaded
 MACROS = [("Py_LIMITED_API", "0x030B0000")] if STABLE else [("Py_GIL_DISABLED", "1")]
@@ -30,7 +30,7 @@ if TARGET.is_x86:
     INSTRUCTION_SETS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
     INSTRUCTION_SETS["avx512"] = INSTRUCTION_SETS["avx2"] + [f"-mavx512{x}" for x in ("f", "bw", "dq", "vl")]
 
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if SANITIZE else []
+SANITIZERS = [f"-fsanitize={SANITIZE}", "-fno-sanitize-recover=all"] if SANITIZE else []
 # Fused multiply-adds would round the beam's weights differently from one CPU to the next.
 FLAGS = [
     "-ffp-contract=off",
@@ -44,10 +44,10 @@ DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
     "binding": False,
-    "boundscheck": SANITIZE,
+    "boundscheck": bool(SANITIZE),
     "cdivision": True,
     "freethreading_compatible": True,  # threads share only what never changes, and atomic counters
-    "initializedcheck": SANITIZE,
+    "initializedcheck": bool(SANITIZE),
     "wraparound": False,
 }
 

@@ -46,6 +46,12 @@ def test_english_census(measure, threads):
     assert (census.reachable.positions, census.winning.positions) == (187_636_299, 13_428_122)
 
 
+def test_english_winners_as_arrays(measure):
+    census = pegsol.census()
+    sizes = measure(lambda: [len(census.winning_array(jumps)) for jumps in range(32)], nodes=sum, rounds=2)
+    assert sum(sizes) == 13_428_122
+
+
 def test_small_counts(measure, puzzle_set):
     records = puzzle_set("exact")
     counts = measure(lambda: [pegsol.count(load_record(record)) for record in records], rounds=3)
@@ -53,22 +59,27 @@ def test_small_counts(measure, puzzle_set):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("where", ["memory", "disk"])
-def test_french_census_from_d4(measure, benchmark, tmp_path, where):
-    settings = {
-        "memory": {"memory_limit": 5 << 30},
-        "disk": {"workdir": str(tmp_path), "memory_limit": 1 << 30},
-    }
-    census = census_apart(measure, benchmark, board="french", vacancy="d4", **settings[where])
-    assert (census["reachable"]["up_to_symmetry"], census["levels"][-1]["pegs"]) == ("374349517", 2)
+@pytest.mark.parametrize("threads", [1, 2])
+def test_french_census_from_d3(measure, benchmark, threads):
+    census = census_apart(measure, benchmark, board="french", vacancy="d3", threads=threads)
+    assert census["reachable"]["positions"] == "2990375067"
 
 
 @pytest.mark.slow
-def test_french_census_from_d3(measure, benchmark, tmp_path):
-    """Takes about 30 GB of disk."""
+@pytest.mark.parametrize(
+    ("vacancy", "positions"), [("e1", 13_975_565_325), ("d2", 23_055_659_092), ("e3", 26_521_227_887)]
+)
+def test_diamond_census(measure, benchmark, vacancy, positions):
+    """Takes 17 GiB. These figures are not published, but a separate program agrees."""
+    census = census_apart(measure, benchmark, board="diamond:9", vacancy=vacancy, memory_limit=20 << 30)
+    assert census["reachable"]["positions"] == str(positions)
+
+
+@pytest.mark.slow
+def test_french_census_from_d4_on_disk(measure, benchmark, tmp_path):
     settings = {"workdir": str(tmp_path), "memory_limit": 1 << 30}
-    census = census_apart(measure, benchmark, board="french", vacancy="d3", **settings)
-    assert census["reachable"]["positions"] == "2990375067"
+    census = census_apart(measure, benchmark, board="french", vacancy="d4", **settings)
+    assert (census["reachable"]["up_to_symmetry"], census["levels"][-1]["pegs"]) == ("374349517", 2)
 
 
 @pytest.mark.slow

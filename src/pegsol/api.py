@@ -4,7 +4,6 @@ All questions but `solve` are imported when first asked, to keep start-up short.
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +14,8 @@ from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, Result, Review, Verification
 from pegsol.questions import solve as _solve
 from pegsol.reading.load import BoardLike, GoalLike, HolesLike, LegendLike, board_to_fill, load
-from pegsol.search.limits import OnProgress, level_budget, make_budget, thread_count
+from pegsol.search.limits import OnProgress, level_budget, make_budget
+from pegsol.search.team import Team
 
 if TYPE_CHECKING:
     from pegsol.questions.tablebase import Tablebase
@@ -32,6 +32,7 @@ def solve(
     lattice: str | None = None,
     legend: LegendLike | None = None,
     method: str = "auto",
+    threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     progress: OnProgress | None = None,
@@ -39,14 +40,15 @@ def solve(
     """Find a solution, or prove that there is none. `load` explains the puzzle's arguments.
 
     method: "recursive" is depth first, "beam" is quicker to find a solution, and "auto" combines them.
+    threads: all cores by default, once a search has run long enough. The answer is the same on any number.
     time_limit: in seconds. Reaching a limit gives the status "unknown".
     memory_limit: in bytes, for the search's tables.
     progress: called with a `Progress` about 20 times a second. What it raises ends the work.
     """
     method = choice(method, METHODS, "method")
-    budget = make_budget(time_limit, memory_limit, progress)
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    return _solve.solve(puzzle, budget, method)
+    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+        puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+        return _solve.solve(puzzle, team, method)
 
 
 def solutions(
@@ -77,6 +79,7 @@ def fewest_pegs(
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
+    threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     progress: OnProgress | None = None,
@@ -85,7 +88,8 @@ def fewest_pegs(
     from pegsol.questions.fewest_pegs import fewest_pegs
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    return fewest_pegs(puzzle, make_budget(time_limit, memory_limit, progress))
+    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+        return fewest_pegs(puzzle, team)
 
 
 def hints(
@@ -95,6 +99,7 @@ def hints(
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
+    threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     progress: OnProgress | None = None,
@@ -103,7 +108,8 @@ def hints(
     from pegsol.questions.hints import hints
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    return hints(puzzle, make_budget(time_limit, memory_limit, progress))
+    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+        return hints(puzzle, team)
 
 
 def check(
@@ -114,6 +120,7 @@ def check(
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
+    threads: int | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     progress: OnProgress | None = None,
@@ -126,7 +133,9 @@ def check(
     from pegsol.reading.moves import read_moves
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    return check(puzzle, read_moves(puzzle, moves), make_budget(time_limit, memory_limit, progress))
+    played = read_moves(puzzle, moves)
+    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+        return check(puzzle, played, team)
 
 
 def count(
@@ -145,7 +154,6 @@ def count(
 ) -> Count:
     """Count the solutions exactly.
 
-    threads: all cores by default. The answer is the same on any number.
     workdir: keep the levels in this folder, and resume from what it holds.
     executor: with `workdir`, a Dask client or an Executor to run the work on.
     """
@@ -204,10 +212,9 @@ def tablebase(
     Raises `LimitReached` at a limit. With too little memory it does so at once, and says what it needs.
     """
     from pegsol.questions.tablebase import tablebase
-    from pegsol.search.team import Team
 
     puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    with closing(Team(level_budget(time_limit, memory_limit, progress), thread_count(threads))) as team:
+    with Team(level_budget(time_limit, memory_limit, progress), threads) as team:
         return tablebase(puzzle, team)
 
 

@@ -7,9 +7,11 @@ from oracle import assert_fewest_moves_right
 from samples import labelled, load_record, random_puzzle
 
 import pegsol
+from pegsol._core import levels
+from pegsol._core.budget import Budget
 from pegsol.questions import fewest_moves
 from pegsol.search.bounds.potentials import features_of
-from pegsol.search.encoding import encoding_of
+from pegsol.search.encoding import encoding_of, problem_of
 from pegsol.search.levels.engine import engine_for
 from pegsol.search.levels.step import Step
 from pegsol.search.levels.traceback import trace
@@ -82,6 +84,26 @@ def test_one_position_with_more_moves_than_the_buckets_hold(no_beams):
         start = engine.seed([encoding_of(puzzle.board).encode(puzzle.pegs)])
         cramped, roomy = (engine.step(None, start, Step("move", branching=guess)) for guess in (1, 4000))
     assert len(cramped) == len(roomy) > 1000
+
+
+def test_a_limit_is_heard_among_one_positions_moves():
+    """A peg here has billions of moves. Without polls, it would fill the buckets and return."""
+    rows = ".o.o.o.o.o./oooooooooo./.o.o.o...../oooo.oooooo/.o.o.o.o.oo/oo.oooooooo/.o.o.o.o.o./.o..oo.oooo/"
+    puzzle = pegsol.load(f"{rows}...o.o.o.o./...ooooooo./...o.o.o...", lattice="diagonal", goal="e5")
+    polls = []
+
+    def stop_at_the_second(progress):
+        polls.extend(polls[:1])
+        if len(polls) > 2:
+            raise pegsol.LimitReached("time")
+
+    budget = Budget(None, 1 << 30, stop_at_the_second)
+    with engine_for(puzzle, budget, 1) as engine:
+        worker, start = levels.Worker(engine.group, budget, False), engine.seed(problem_of(puzzle).starts)
+        worker.open("move", False, 0, 0, 400 << 20, 400 << 20, None)
+        polls.append("counting from here")
+        with pytest.raises(pegsol.LimitReached):
+            worker.expand(start.shard(0, budget), 0)
 
 
 def test_the_traceback_needs_no_memory_of_its_own(monkeypatch):

@@ -9,6 +9,7 @@ from samples import ENDLESS, LOST, labelled, load_record
 import pegsol
 from pegsol._core.budget import Budget
 from pegsol.questions.solve import solve
+from pegsol.search.team import Team
 
 METHODS = ["auto", "recursive", "beam"]
 
@@ -40,7 +41,7 @@ def test_a_table_that_overflows_changes_no_verdict():
 @pytest.mark.parametrize("method", METHODS)
 def test_all_memory_is_given_back(method):
     budget = Budget(0.05, 1 << 30)
-    assert solve(pegsol.load(**ENDLESS), budget, method).status == "unknown"
+    assert solve(pegsol.load(**ENDLESS), Team(budget), method).status == "unknown"
     assert budget.memory_used == 0
 
 

@@ -13,6 +13,7 @@ from pegsol.search import depth_first, solver
 from pegsol.search.bounds.pagoda_lp import PagodaLP
 from pegsol.search.bounds.potentials import Potential
 from pegsol.search.encoding import problem_of
+from pegsol.search.team import Team
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +42,7 @@ def test_the_search_from_the_goal_agrees():
     for seed in range(600):
         puzzle = random_puzzle(seed, holes=8 + seed % 10)
         if problem := problem_of(puzzle):
-            search = depth_first.DepthFirst(problem.reversed(), Budget(None, 1 << 30), 0)
+            search = depth_first.DepthFirst(problem.reversed(), Team(Budget(None, 1 << 30)), 0)
             outcome = search.run(problem.reversed(), 1 << 60)
             game = naive.Game(puzzle)
             assert outcome.status == game.status()

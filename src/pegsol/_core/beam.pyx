@@ -21,6 +21,7 @@ cdef enum:
     JUMP_BITS = 10
     MAX_WIDTH = 1 << (32 - JUMP_BITS)
     MAX_BINS = 2048
+    LAST_KEPT = 16
     POLL_EVERY = 2048  # parents
     LONG_LOOP = 1 << 16  # children
 
@@ -44,6 +45,7 @@ cdef class Beam:
     cdef Budget budget
     cdef SymmetryGroup group
     cdef i32 cost[MAX_HOLES]  # of a peg at each bit
+    cdef i32 blamed[MAX_HOLES]  # the part of that which comes of failed runs
     cdef Block effects  # of each jump
     cdef u128 region[MAX_HOLES]  # the one that holds each bit, or 0
     cdef i32 move_cost, region_cost
@@ -51,23 +53,25 @@ cdef class Beam:
     cdef Block children, seen  # this level's children, and a hash table that finds repeats among them
     cdef Block origins  # of every level, `width` apart
     cdef size_t width
+    cdef bint quiet
+    cdef readonly u64 nodes  # of the last run
+    cdef u128 last[LAST_KEPT]  # some positions of its last level
+    cdef size_t last_size
     cdef int depth
     cdef double repeats  # children picked for each distinct one, on the last level
     cdef bint complete  # this run has dropped no position, so its failure would be a proof
 
-    def __cinit__(self, BitProblem problem not None, Budget budget not None, regions=()):
-        """`regions` are disjoint Merson regions."""
+    def __cinit__(self, BitProblem problem not None, Budget budget not None, regions=(), BitProblem aim=None):
+        """`regions` are disjoint Merson regions. It steers for `aim`'s goals, but takes any of its own."""
         cdef double[MAX_HOLES] costs
-        cdef const BitJump* jump = problem.layout.geometry.jump
         cdef u128 region
         cdef int i
         self.problem, self.budget = problem, budget
-        price_holes(problem, costs)
+        price_holes(problem if aim is None else aim, costs)
         for i in range(MAX_HOLES):
             self.cost[i] = <i32>(TOUCHING * costs[i]) + <i32>(mix(<u64>i * i * i) >> 60)
         budget.allocate(&self.effects, problem.layout.geometry.jump_count * sizeof(Effect))
-        for i in range(problem.layout.geometry.jump_count):
-            (<Effect*>self.effects.data)[i] = effect_of(self, &jump[i])
+        find_effects(self)
         for region in regions:
             for i in range(MAX_HOLES):
                 self.region[i] |= region if region >> i & 1 else 0
@@ -76,7 +80,24 @@ cdef class Beam:
         if self.budget is not None:
             self.budget.release(&self.effects)
 
-    def run(self, size_t width, SymmetryGroup group, double move_cost, double region_cost):
+    def bytes_for(self, size_t width):
+        """A little more than a run takes."""
+        cdef size_t lines = self.problem.layout.geometry.jump_count // 2
+        return width * (lines * sizeof(Child) + self.problem.length * sizeof(u32) + 11 * sizeof(u128)) + 4096
+
+    def blame(self, double cost, double fading):
+        """Makes a peg dearer where the last run left one stranded. Older blame fades by a factor."""
+        cdef double blamed
+        cdef size_t i, bit
+        for bit in range(<size_t>MAX_HOLES):
+            blamed = self.blamed[bit] * (fading - 1)
+            for i in range(self.last_size):
+                blamed += TOUCHING * cost / self.last_size * <int>(self.last[i] >> bit & 1)
+            self.blamed[bit] += <i32>blamed
+            self.cost[bit] += <i32>blamed
+        find_effects(self)
+
+    def run(self, size_t width, SymmetryGroup group, double move_cost, double region_cost, bint quiet):
         """A status, and the jumps to a goal or else to the fewest pegs seen.
 
         With a `group`, which must keep the goals, only one of symmetric positions is kept.
@@ -86,6 +107,7 @@ cdef class Beam:
         cdef bint wide = self.problem.layout.wide, won
         if width > MAX_WIDTH:
             raise LimitReached("memory")
+        self.quiet, self.nodes = quiet, 0
         self.width, self.group = max(width, <size_t>self.problem.start.count), group
         self.move_cost, self.region_cost = <i32>(TOUCHING * move_cost), <i32>(TOUCHING * region_cost)
         try:
@@ -99,6 +121,13 @@ cdef class Beam:
             self.budget.release(&self.origins)
         status = "solved" if won else "impossible" if self.complete else "unknown"
         return status, self.problem.in_playing_order(jumps, self.depth)
+
+
+cdef void find_effects(Beam self) noexcept:
+    cdef const Geometry* geometry = &self.problem.layout.geometry
+    cdef int i
+    for i in range(geometry.jump_count):
+        (<Effect*>self.effects.data)[i] = effect_of(self, &geometry.jump[i])
 
 
 cdef inline Effect effect_of(Beam self, const BitJump* jump) noexcept:
@@ -117,7 +146,7 @@ cdef int search(Beam self, int* jumps, word _) except -1 nogil:
     self.budget.allocate(&self.levels, 2 * width * sizeof(word))
     self.budget.allocate(&self.scores, width * sizeof(i32))
     self.budget.allocate(&self.children, width * lines * sizeof(Child))
-    self.budget.allocate_zeros(&self.seen, slots * sizeof(word))
+    self.budget.allocate_zeros(&self.seen, slots * sizeof(word), self.quiet)
     self.budget.allocate(&self.origins, self.problem.length * width * sizeof(u32))
 
     cdef const BitJump* jump = self.problem.layout.geometry.jump
@@ -148,6 +177,9 @@ cdef int search(Beam self, int* jumps, word _) except -1 nogil:
         level, below = below, level
         self.depth += 1
 
+    self.last_size = min(size, <size_t>LAST_KEPT)
+    for i in range(self.last_size):
+        self.last[i] = level[i * size // self.last_size]
     i = 0
     for count in range(self.depth, 0, -1):
         jumps[count - 1] = origins[(count - 1) * width + i] % (1 << JUMP_BITS)
@@ -156,7 +188,7 @@ cdef int search(Beam self, int* jumps, word _) except -1 nogil:
 
 
 cdef inline int poll_at(Beam self, size_t child) except -1 nogil:
-    return self.budget.poll() if child % LONG_LOOP == LONG_LOOP - 1 else 0
+    return self.budget.poll_as(self.quiet) if child % LONG_LOOP == LONG_LOOP - 1 else 0
 
 
 cdef inline word position_of(const BitJump* jump, const word* level, Child child) noexcept nogil:
@@ -186,7 +218,7 @@ cdef Py_ssize_t expand(Beam self, const word* level, size_t size) except -1 nogi
     cdef size_t i
     for i in range(size):
         if i % POLL_EVERY == 0 and (size > 64 or self.depth == 0):
-            self.budget.poll()
+            self.budget.poll_as(self.quiet)
         pegs, score = level[i], (<i32*>self.scores.data)[i]
         for f in range(geometry.family_count):
             family = &geometry.family[f]
@@ -199,7 +231,8 @@ cdef Py_ssize_t expand(Beam self, const word* level, size_t size) except -1 nogi
                 parted += popcount(pegs & <word>effect.twice)
                 child[0] = Child(score + effect.change + TOUCHING * parted, i << JUMP_BITS | index)
                 child += 1
-    self.budget.nodes += size
+    self.nodes += size
+    self.budget.add_nodes(size)
     return child - <Child*>self.children.data
 
 
@@ -258,7 +291,7 @@ cdef Py_ssize_t choose(Beam self, const word* level, size_t count) except -1 nog
             seen[mix(key) >> shift] = key
         first += LONG_LOOP
         if first < picked:
-            self.budget.poll()
+            self.budget.poll_as(self.quiet)
     if self.move_cost:
         size = drop_longer_ways(self, level, picked, shift)
     self.repeats = <double>picked / size
@@ -310,14 +343,14 @@ cdef Py_ssize_t keep_best(Beam self, size_t count, size_t room) except -1 nogil:
         shift += 1
     memset(histogram, 0, bins * sizeof(u32))
     if count > LONG_LOOP:
-        self.budget.poll()
+        self.budget.poll_as(self.quiet)
     for i in range(count):
         histogram[(children[i].score - low) >> shift] += 1
     while histogram[cut] < room:
         room -= histogram[cut]
         cut += 1
     if count > LONG_LOOP:
-        self.budget.poll()
+        self.budget.poll_as(self.quiet)
     i = 0
     while room:  # the bin at the cut has this much room
         place = (children[i].score - low) >> shift

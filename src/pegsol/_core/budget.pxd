@@ -3,6 +3,8 @@ from pegsol._core.bits cimport u64
 cdef extern from "platform.h" nogil:
     size_t MAPPED_FROM
     size_t add_atomically(size_t* total, size_t change)
+    u64 read_shared(const u64* value)
+    void write_shared(u64* value, u64 changed)
     double seconds_now()
     void* take_memory(size_t size)
     void return_memory(void* data, size_t size)
@@ -17,15 +19,17 @@ cdef struct Block:
 
 
 cdef class Budget:
-    cdef public u64 nodes
+    cdef u64 counted  # nodes. Any thread may add to it
     cdef public str activity
     cdef readonly size_t memory_limit, memory_used
+    cdef u64 is_cancelled
     cdef double began, deadline, next_report
     cdef object progress
 
     cdef int poll(self) except -1 nogil
     cdef int poll_as(self, bint quiet) except -1 nogil
+    cdef void add_nodes(self, u64 nodes) noexcept nogil
     cdef bint has_room(self, size_t size) noexcept nogil
     cdef int allocate(self, Block* block, size_t size) except -1 nogil
-    cdef int allocate_zeros(self, Block* block, size_t size) except -1 nogil
+    cdef int allocate_zeros(self, Block* block, size_t size, bint quiet=*) except -1 nogil
     cdef void release(self, Block* block) noexcept nogil

@@ -23,6 +23,17 @@ cdef class Budget:
         self.progress = progress
         self.activity = "searching"
 
+    @property
+    def nodes(self):
+        return read_shared(&self.counted)
+
+    @nodes.setter
+    def nodes(self, u64 nodes):
+        write_shared(&self.counted, nodes)
+
+    cdef void add_nodes(self, u64 nodes) noexcept nogil:
+        add_atomically(<size_t*>&self.counted, nodes)
+
     def stats(self, limit=None):
         return Stats(seconds_now() - self.began, self.nodes, limit)
 
@@ -36,7 +47,7 @@ cdef class Budget:
 
     def cancel(self):
         """Makes every later poll fail, in any thread."""
-        self.deadline = -INFINITY
+        write_shared(&self.is_cancelled, 1)
 
     cdef int poll(self) except -1 nogil:
         """Call this every millisecond or so."""
@@ -45,7 +56,7 @@ cdef class Budget:
     cdef int poll_as(self, bint quiet) except -1 nogil:
         """A helper thread is quiet: it hears no signals and reports no progress."""
         cdef double time = seconds_now()
-        if time >= self.deadline:
+        if time >= self.deadline or read_shared(&self.is_cancelled):
             with gil:
                 raise LimitReached("time")
         if not quiet and time >= self.next_report:
@@ -57,7 +68,7 @@ cdef class Budget:
         return 0
 
     cdef bint has_room(self, size_t size) noexcept nogil:
-        return self.memory_used + size <= self.memory_limit
+        return read_shared(<u64*>&self.memory_used) + size <= self.memory_limit
 
     cdef int allocate(self, Block* block, size_t size) except -1 nogil:
         """Swaps what `block` held for `size` bytes that start on a cache line."""
@@ -72,7 +83,7 @@ cdef class Budget:
         block.data, block.size = data, size
         return 0
 
-    cdef int allocate_zeros(self, Block* block, size_t size) except -1 nogil:
+    cdef int allocate_zeros(self, Block* block, size_t size, bint quiet=False) except -1 nogil:
         """For tables that are written all over: it touches fresh pages now, and polls between them."""
         cdef size_t page
         self.allocate(block, size)
@@ -81,7 +92,7 @@ cdef class Budget:
             return 0
         for page in range(size // PAGE_BYTES):
             (<char*>block.data)[page * PAGE_BYTES] = 0
-            self.poll()
+            self.poll_as(quiet)
         return 0
 
     cdef void release(self, Block* block) noexcept nogil:

@@ -14,6 +14,7 @@ cdef enum:
     BATCH_PARENTS = 32
     BATCH_CHILDREN = 128  # a batch ends after the parent that takes it past this
     MOST_CHILDREN = BATCH_CHILDREN + MAX_LINES
+    POLL_BATCHES = 256
     UNROLLED = 4  # children that are listed at a time
     IMAGES = 16  # MAX_SYMMETRIES, in whole cache lines
 
@@ -52,6 +53,9 @@ cdef struct Expansion:
     BloomFilter bloom  # children must pass it
     Buckets buckets
     Batch batch
+    size_t batches  # placed so far, while listing moves
+    void* owner
+    int (*poll)(void* owner) except -1 nogil
 
 
 cdef inline size_t bloom_word(u64 code, size_t size) noexcept nogil:
@@ -150,7 +154,7 @@ cdef inline void find_keys(Batch* batch, ImageTables tables, word _) noexcept no
         keys[i] = canonical_after(&tables, images + (origin[i] >> 16) * IMAGES, 2 * <u16>origin[i])
 
 
-cdef inline bint list_moves(Expansion* work, word pegs) noexcept nogil:
+cdef inline int list_moves(Expansion* work, word pegs) except -1 nogil:
     """Adds the positions one move away. They may be any number, so it stops and returns True if full."""
     cdef const Family* family
     cdef word[MAX_SYMMETRIES] images
@@ -167,7 +171,7 @@ cdef inline bint list_moves(Expansion* work, word pegs) noexcept nogil:
     return False
 
 
-cdef inline bint list_run(Expansion* work, const word* before, int index) noexcept nogil:
+cdef inline int list_run(Expansion* work, const word* before, int index) except -1 nogil:
     """Adds the position after a jump, and those after each way that its peg can go on."""
     cdef const BitJump* jump = &work.geometry.jump[index]
     cdef const word* line = <const word*>work.tables.by_line + (index >> 1) * work.tables.count
@@ -176,8 +180,12 @@ cdef inline bint list_run(Expansion* work, const word* before, int index) noexce
     cdef word jumping = before[0] ^ line[0]
     cdef unsigned int legal = 0
     cdef int i
-    if work.batch.count >= BATCH_CHILDREN and place_batch(work, jumping):
-        return True
+    if work.batch.count >= BATCH_CHILDREN:
+        work.batches += 1
+        if work.batches % POLL_BATCHES == 0:
+            work.poll(work.owner)
+        if place_batch(work, jumping):
+            return True
     (<word*>work.batch.keys)[work.batch.count] = canonical_after(work.tables, before, index)
     work.batch.count += 1
     if work.backward:

@@ -6,6 +6,7 @@ class Layout:
     wide: bool
     bits: list[int]
     full: int
+    line_count: int
     def __init__(
         self,
         places: Sequence[tuple[int, int]],

@@ -146,6 +146,10 @@ cdef class Layout:
         """The position with a peg in every hole."""
         return self.geometry.holes
 
+    @property
+    def line_count(self):
+        return self.geometry.jump_count // 2
+
     cpdef u128 class_of(self, u128 pegs) noexcept:
         """The position class: a label that no jump changes."""
         cdef u128 label = 0

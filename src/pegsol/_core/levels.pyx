@@ -60,6 +60,7 @@ cdef class Worker:
         self.group, self.budget, self.quiet, self.wide = group, budget, quiet, group.layout.wide
         self.key_words, self.distinct, self.storage = 1 + self.wide, 1, Rows(None, 1, 0, 0)
         self.work.geometry, self.work.tables = &group.layout.geometry, &group.tables
+        self.work.owner, self.work.poll = <void*>self, poll_owner
         self.work.batch.images = <char*>self.work.batch.image_room + -<size_t>self.work.batch.image_room % 64
 
     def __dealloc__(self):
@@ -243,6 +244,10 @@ cdef class Worker:
 
 cdef inline int poll(Worker self) except -1 nogil:
     return self.budget.poll_as(self.quiet)
+
+
+cdef int poll_owner(void* owner) except -1 nogil:
+    return poll(<Worker>owner)
 
 
 cdef int expand_rows(Worker self, Rows rows, size_t* first, word _) except -1 nogil:

@@ -180,14 +180,19 @@ cdef void sort_by_pegs(Sweep self) noexcept nogil:
 
 
 cdef void add_jump(Sweep self, const BitJump* jump, bint backward, const u128* changes) noexcept nogil:
-    cdef u128 before = <u128>1 << jump.target if backward else jump.holes ^ <u128>1 << jump.target, pegs
+    """Adds its TileJumps. `changes` lead from a tile's first position to each of the others.
+
+    The jump XORs an index with `flips`. Where it is legal, the bits that it flips are known, so within a tile
+    that is a shift. Each such position joins the mask of the TileJump whose first position makes it legal.
+    """
+    cdef u128 before = <u128>1 << jump.target if backward else jump.holes ^ (<u128>1 << jump.target), pegs
     cdef u64 flips = index_of(self.bitmap, jump.holes), first = index_of(self.bitmap, before), i, target
     cdef int bits = <int>((first ^ flips) % 64) - <int>(first % 64)
     cdef int words = <int>((first ^ flips) % TILE_POSITIONS // 64) - <int>(first % TILE_POSITIONS // 64)
     cdef TileJump* added = <TileJump*>self.jumps.data + self.jump_count
     cdef TileJump* each
     for i in range(<u64>1 << min(self.bitmap.bits, <int>TILE_BITS)):
-        if (i ^ first) & flips % TILE_POSITIONS:
+        if (i ^ first) & (flips % TILE_POSITIONS):
             continue
         pegs, each = (before ^ changes[i]) & jump.holes, added
         while each < <TileJump*>self.jumps.data + self.jump_count and each.pegs != pegs:

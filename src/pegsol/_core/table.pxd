@@ -3,11 +3,12 @@
 # It stores canonical forms whole, never hashes, so a hit is certain. It may forget, which only costs time.
 # A bucket is one cache line. No position is 0, so 0 marks a free slot.
 
-from pegsol._core.bits cimport mix, popcount, u64, word
+from pegsol._core.bits cimport mix, popcount, prefetch, u64, word
 from pegsol._core.budget cimport Block
 
 cdef enum:
     BUCKET_BYTES = 64
+    AHEAD = 16  # keys between fetching a bucket and using it
 
 
 cdef struct Table:
@@ -44,3 +45,15 @@ cdef inline void store(Table* table, word key) noexcept nogil:
             if popcount(bucket[i]) < popcount(bucket[slot]):
                 slot = i
     bucket[slot] = key
+
+
+cdef inline void store_all(Table* table, word* slots, size_t size) noexcept nogil:
+    """The keys of another table's slots, which it spoils."""
+    cdef size_t count = 0, i
+    for i in range(size):
+        slots[count] = slots[i]
+        count += slots[i] != 0
+    for i in range(count):
+        prefetch(bucket_of(table, slots[min(i + AHEAD, count - 1)]))
+        if not holds(table, slots[i]):
+            store(table, slots[i])

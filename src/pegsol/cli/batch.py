@@ -51,9 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     make_budget(options.time_limit, options.memory_limit, None)  # a bad limit is no fault of a line
     memory = search_memory(options.jobs) if options.memory_limit is None else options.memory_limit
-    limits = {"time_limit": options.time_limit, "memory_limit": memory}
-    if options.ask in ("fewest-moves", "count"):
-        limits["threads"] = 1
+    limits = {"time_limit": options.time_limit, "memory_limit": memory, "threads": 1}
     defaults = {
         key: read_text(x) if isinstance(x, os.PathLike) else x for key, x in common.settings(options).items()
     }

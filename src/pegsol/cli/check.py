@@ -12,9 +12,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_puzzle_arguments(parser, needs_board=True, examples=EXAMPLES)
     parser.add_argument("moves", nargs="+", help="such as d2-d4 f3-d3; or a file; or - for standard input")
     common.add_limit_arguments(parser)
+    common.add_threads_argument(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     with common.limits(options) as limits:
-        review = pegsol.check(common.load(options), common.moves_source(" ".join(options.moves)), **limits)
+        puzzle, moves = common.load(options), common.moves_source(" ".join(options.moves))
+        review = pegsol.check(puzzle, moves, threads=options.threads, **limits)
     return common.report(review, options)

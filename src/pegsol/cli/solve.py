@@ -47,11 +47,11 @@ def run(options: argparse.Namespace) -> int:
         return _print_all(puzzle, options)
     with common.limits(options) as limits:
         if options.fewest_pegs:
-            result: pegsol.Result = pegsol.fewest_pegs(puzzle, **limits)
+            result: pegsol.Result = pegsol.fewest_pegs(puzzle, threads=options.threads, **limits)
         elif options.fewest_moves:
             result = pegsol.fewest_moves(puzzle, threads=options.threads, **limits)
         else:
-            result = pegsol.solve(puzzle, method=options.method, **limits)
+            result = pegsol.solve(puzzle, method=options.method, threads=options.threads, **limits)
     if options.output:
         result.save(options.output, notation=options.notation)
     if options.plan and not options.json:

@@ -14,6 +14,7 @@ from pegsol.search.encoding import problem_of
 from pegsol.search.outcome import confirmed
 from pegsol.search.solver import Solver, in_turns
 from pegsol.search.symmetry import canonical_puzzle
+from pegsol.search.team import Team
 
 
 def advise(result: Result, budget: Callable[[], Budget]) -> Advice:
@@ -22,7 +23,7 @@ def advise(result: Result, budget: Callable[[], Budget]) -> Advice:
         raise PuzzleError(f"advice is for the result of solve, not {quoted(result)}")
     puzzle, board = result.puzzle, result.puzzle.board
     lost = {canonical_puzzle(puzzle)} if result.status == "impossible" else set()
-    best = fewest_pegs(puzzle, budget())
+    best = fewest_pegs(puzzle, Team(budget()))
     finishes = vacancies = None
     if not puzzle.goal_rule.is_anywhere and best.pegs_left == 1:
         others = {hole: Puzzle(board, puzzle.pegs, frozenset([hole])) for hole in board.holes}
@@ -38,7 +39,7 @@ def _try_all(puzzles: dict[Hole, Puzzle], lost: set[tuple[int, ...]], budget: Bu
     forms = {hole: canonical_puzzle(puzzle) for hole, puzzle in puzzles.items()}
     chosen = {form: puzzles[hole] for hole, form in reversed(forms.items()) if form not in lost}
     problems = {form: problem for form, puzzle in chosen.items() if (problem := problem_of(puzzle))}
-    attempts = {form: Solver(problem, budget).attempt(problem) for form, problem in problems.items()}
+    attempts = {form: Solver(problem, Team(budget)).attempt(problem) for form, problem in problems.items()}
     won = {}
     with suppress(LimitReached):
         for form, outcome in in_turns(attempts):

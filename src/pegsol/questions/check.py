@@ -1,6 +1,5 @@
 """Where a player's game went wrong."""
 
-from pegsol._core.budget import Budget
 from pegsol.model.errors import LimitReached
 from pegsol.model.jump import Jumps
 from pegsol.model.puzzle import Puzzle, replay
@@ -8,15 +7,16 @@ from pegsol.model.results import Review, Status
 from pegsol.search.encoding import Problem, problem_of
 from pegsol.search.outcome import confirmed
 from pegsol.search.solver import Attempt, Solver
+from pegsol.search.team import Team
 
 FIRST_LOOK = 2000  # nodes for each position, from the last one back. Most games need no more
 
 
-def check(puzzle: Puzzle, played: Jumps, budget: Budget) -> Review:
-    game = problem_of(puzzle)
+def check(puzzle: Puzzle, played: Jumps, team: Team) -> Review:
+    game, budget = problem_of(puzzle), team.budget
     if game is None:
         return Review("impossible", puzzle, budget.stats(), played, lost_after=0)
-    search, limit = _Narrowing(puzzle, played, game, budget), None
+    search, limit = _Narrowing(puzzle, played, game, team), None
     try:
         while search.won + 1 < search.lost:
             search.step()
@@ -35,9 +35,9 @@ class _Narrowing:
     first need be proved lost, so it gets most of the nodes.
     """
 
-    def __init__(self, puzzle: Puzzle, played: Jumps, game: Problem, budget: Budget) -> None:
-        self._puzzle, self._played, self._game, self._budget = puzzle, played, game, budget
-        self._solver = Solver(game, budget)
+    def __init__(self, puzzle: Puzzle, played: Jumps, game: Problem, team: Team) -> None:
+        self._puzzle, self._played, self._game, self._budget = puzzle, played, game, team.budget
+        self._solver = Solver(game, team)
         self._attempts: dict[int, Attempt] = {}
         self._spent = [0] * (len(played) + 1)
         self.won = -1  # the latest position that is known to win

@@ -2,7 +2,6 @@
 
 from itertools import islice
 
-from pegsol._core.budget import Budget
 from pegsol.model.errors import LimitReached
 from pegsol.model.jump import Jumps
 from pegsol.model.puzzle import Puzzle
@@ -11,26 +10,27 @@ from pegsol.search.beams import Schedule, beam_runs
 from pegsol.search.encoding import Problem, encoding_of, problem_of
 from pegsol.search.outcome import replayed
 from pegsol.search.solver import Solver
+from pegsol.search.team import Team
 
 SCHEDULE = Schedule(partial=True)
 
 
-def fewest_pegs(puzzle: Puzzle, budget: Budget) -> FewestPegs:
+def fewest_pegs(puzzle: Puzzle, team: Team) -> FewestPegs:
     """Narrow beams find a good finish. Then we ask for one jump more, until that is impossible."""
-    puzzle = puzzle._replace(goal=None)
+    puzzle, budget = puzzle._replace(goal=None), team.budget
     encoding = encoding_of(puzzle.board)
     starts = [encoding.encode(puzzle.pegs)]
     longest = problem_of(puzzle) or Problem(encoding, starts, (), len(puzzle.pegs) - 2)
     best: Jumps = ()
     limit = None
     try:
-        for _, run in islice(beam_runs(longest, budget, SCHEDULE), SCHEDULE.plain_runs):
+        for _, run in islice(beam_runs(longest, team, SCHEDULE), SCHEDULE.plain_runs):
             best = max(best, run.jumps, key=len)
             if run.status == "solved":
                 break
         for length in range(len(best) + 1, longest.length + 1):
             problem = longest if length == longest.length else Problem(encoding, starts, (), length)
-            if (outcome := Solver(problem, budget).decide(problem)).status == "impossible":
+            if (outcome := Solver(problem, team).decide(problem)).status == "impossible":
                 break
             best = outcome.jumps
     except LimitReached as error:

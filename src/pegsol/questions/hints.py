@@ -1,6 +1,5 @@
 """Which jumps keep the game alive."""
 
-from pegsol._core.budget import Budget
 from pegsol.model.errors import LimitReached
 from pegsol.model.holes import Hole
 from pegsol.model.jump import Jump, Jumps
@@ -9,14 +8,15 @@ from pegsol.model.results import Hints, Status, Verdict
 from pegsol.search.encoding import problem_of
 from pegsol.search.outcome import confirmed
 from pegsol.search.solver import Solver, in_turns
+from pegsol.search.team import Team
 
 
-def hints(puzzle: Puzzle, budget: Budget) -> Hints:
-    game = problem_of(puzzle)
+def hints(puzzle: Puzzle, team: Team) -> Hints:
+    game, budget = problem_of(puzzle), team.budget
     verdicts: dict[Jump, Verdict] = dict.fromkeys(puzzle.legal_jumps(), "loses")
     if game is None or game.length == 0:
         return Hints("solved" if puzzle.is_solved else "impossible", puzzle, budget.stats(), verdicts)
-    solver = Solver(game, budget)
+    solver = Solver(game, team)
     status: Status = "unknown"
     unknown: dict[Jump, Verdict] = dict.fromkeys(verdicts, "unknown")
 

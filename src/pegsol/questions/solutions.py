@@ -11,6 +11,7 @@ from pegsol.model.results import Result
 from pegsol.search.encoding import problem_of
 from pegsol.search.outcome import confirmed
 from pegsol.search.solver import Solver
+from pegsol.search.team import Team
 
 REMEMBERED = 2048  # positions; neighbouring solutions pass through the same ones
 
@@ -20,7 +21,7 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Result]:
     game = problem_of(puzzle)
     if game is None:
         return
-    solver = Solver(game, budget)
+    solver = Solver(game, Team(budget))
 
     @lru_cache(maxsize=REMEMBERED)
     def way_on(pegs: Position) -> Jumps | None:

@@ -9,9 +9,11 @@ from pegsol.search.bounds.position_class import class_proof
 from pegsol.search.encoding import problem_of
 from pegsol.search.outcome import confirmed
 from pegsol.search.solver import Solver
+from pegsol.search.team import Team
 
 
-def solve(puzzle: Puzzle, budget: Budget, method: str = "auto") -> Result:
+def solve(puzzle: Puzzle, team: Team, method: str = "auto") -> Result:
+    budget = team.budget
     if puzzle.is_solved:
         return Result("solved", puzzle, budget.stats())
     if puzzle.goal_rule.pegs_left >= len(puzzle.pegs):
@@ -20,7 +22,7 @@ def solve(puzzle: Puzzle, budget: Budget, method: str = "auto") -> Result:
     if problem is None:
         return _impossible(class_proof(puzzle), budget)
     try:
-        outcome = Solver(problem, budget, method).decide(problem)
+        outcome = Solver(problem, team, method).decide(problem)
     except LimitReached as error:
         return Result("unknown", puzzle, budget.stats(error.limit))
     if outcome.status == "solved":

@@ -1,7 +1,9 @@
 """The beam schedule: one run after another, each wider than the last."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import cycle, product, repeat
+from math import inf
 from typing import NamedTuple
 
 from pegsol._core import beam
@@ -10,7 +12,9 @@ from pegsol._core.symmetry import SymmetryGroup
 from pegsol.model.errors import LimitReached
 from pegsol.search.encoding import Problem
 from pegsol.search.outcome import Outcome
+from pegsol.search.restarts import Restarts, Run
 from pegsol.search.symmetry import group_of_problem
+from pegsol.search.team import Team
 
 Costs = tuple[float, float]  # of a move, and of a full Merson region
 Turn = tuple["beam.Beam", SymmetryGroup | None, Costs]
@@ -24,24 +28,41 @@ class Schedule(NamedTuple):
     costs: Sequence[Costs] = ((0, 0),)  # and take turns with these
     regions: Sequence[int] = ()
     retreat: int = 0  # short of memory, it goes back so many widths. With 0 it raises LimitReached
+    restarts_from: float = inf  # from this width on, each run has restarts beside it
     partial: bool = False  # a run that fails still gives its jumps, to the fewest pegs that it saw
 
 
-def beam_runs(problem: Problem, budget: Budget, schedule: Schedule) -> Iterator[tuple[int, Outcome]]:
+def beam_runs(problem: Problem, team: Team, schedule: Schedule) -> Iterator[tuple[int, Outcome]]:
     """Each run's width and outcome, for ever."""
-    width = float(schedule.first_width)
+    width, budget, restarts = float(schedule.first_width), team.budget, None
+    expected = 0  # the next run's nodes
     for search, group, costs in _turns(problem, budget, schedule):
-        before = budget.nodes
         try:
-            status, found = search.run(int(width), group, *costs)
+            if width < schedule.restarts_from:
+                status, found = search.run(int(width), group, *costs, False)
+                nodes = search.nodes
+            else:
+                restarts = restarts or Restarts(problem, budget)
+                (status, found), nodes = _beside(restarts, search, int(width), group, expected, team)
         except LimitReached as error:
             if error.limit != "memory" or not schedule.retreat or width == schedule.first_width:
                 raise
             width = max(schedule.first_width, width / schedule.growth**schedule.retreat)
             continue
         jumps = problem.encoding.board.jumps_at(found) if status == "solved" or schedule.partial else ()
-        yield int(width), Outcome(status, budget.nodes - before, jumps)
-        width *= schedule.growth
+        yield int(width), Outcome(status, nodes, jumps)
+        width, expected = width * schedule.growth, int(search.nodes * schedule.growth)
+
+
+def _beside(
+    restarts: Restarts, wide: "beam.Beam", width: int, group: SymmetryGroup | None, nodes: int, team: Team
+) -> tuple[Run, int]:
+    """A wide run, and restarts for so many nodes, on two threads if there is room. Also gives all nodes."""
+    before, budget = restarts.nodes, team.budget
+    is_parallel = team.size > 1 and budget.memory_limit - budget.memory_used > 3 * wide.bytes_for(width)
+    jobs = [partial(wide.run, width, group, 0, 0, False), partial(restarts.run, nodes, width, is_parallel)]
+    runs = team.run(jobs) if is_parallel else [job() for job in jobs]
+    return runs[runs[0][0] == "unknown"], wide.nodes + restarts.nodes - before
 
 
 def _turns(problem: Problem, budget: Budget, schedule: Schedule) -> Iterator[Turn]:

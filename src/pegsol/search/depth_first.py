@@ -1,15 +1,15 @@
 """The depth-first search. It pauses now and then to learn a pagoda function for the position in hand."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from pegsol._core import depth_first
-from pegsol._core.budget import Budget
 from pegsol._core.pagodas import MAX_WEIGHT, Pagodas
 from pegsol.model.errors import LimitReached
 from pegsol.search.encoding import Problem
 from pegsol.search.outcome import Outcome
 from pegsol.search.symmetry import group_of_goals
+from pegsol.search.team import Team
 
 if TYPE_CHECKING:
     from pegsol.search.bounds.learner import Learner
@@ -18,12 +18,15 @@ if TYPE_CHECKING:
 FIRST_INTERVAL, AFTER_SUCCESS, AFTER_FAILURE = 500, 1.02, 1.15
 MAX_PAGODAS = 256
 NEVER = 1 << 62
+# A turn of so many nodes goes to lanes. Their number is fixed, so that the answer is the same on any machine.
+LANES_FROM, LANES, LONGEST_LANE_RUN = 20_000, 8, 4096
 
 
 class DepthFirst:
     """Searches positions of one game. The table and the pagoda functions last from run to run."""
 
-    def __init__(self, game: Problem, budget: Budget, learn_after: int) -> None:
+    def __init__(self, game: Problem, team: Team, learn_after: int) -> None:
+        budget, self._team, self.nodes = team.budget, team, 0
         self._game, self._budget, self._group = game, budget, group_of_goals(game)
         self._pagodas = Pagodas(game, budget)
         self._search = depth_first.DepthFirst(self._group, self._pagodas, budget)
@@ -33,17 +36,39 @@ class DepthFirst:
         self._certificate: tuple[int, ...] | None = None
 
     def run(self, problem: Problem, nodes: int) -> Outcome:
-        """Goes on for so many more nodes at most."""
-        search, end = self._search, self._search.nodes + nodes
-        while search.nodes < end:
-            found, in_hand = search.run(problem, min(end, self._learn_at) - search.nodes)
+        """Goes on for so many more nodes, or a few more."""
+        end, in_lanes = self.nodes + nodes, nodes >= LANES_FROM and self._lanes
+        while self.nodes < end:
+            if in_lanes:
+                found, in_hand = self._run_lanes(problem, max(LANES_FROM, end - self.nodes))
+            else:
+                found, in_hand = self._search.run(problem, min(end, self._learn_at) - self.nodes)
+            self.nodes = sum(each.nodes for each in (self._search, *vars(self).get("_lanes", ())))
             if found is not None:
-                return Outcome("solved", search.nodes, problem.encoding.board.jumps_at(found))
+                return Outcome("solved", self.nodes, problem.encoding.board.jumps_at(found))
             if in_hand is None:
-                return Outcome("impossible", search.nodes, (), self._certificate)
-            if search.nodes >= self._learn_at:
+                return Outcome("impossible", self.nodes, (), self._certificate)
+            if self.nodes >= self._learn_at:
                 self._pause(in_hand)
-        return Outcome("unknown", search.nodes)
+        return Outcome("unknown", self.nodes)
+
+    @cached_property
+    def _lanes(self) -> list["depth_first.DepthFirst"]:
+        """None at all, if they would take much of the memory."""
+        budget, shared = self._budget, (self._group, self._pagodas, self._budget, self._search)
+        if budget.memory_limit - budget.memory_used < 1024 * LANES * LONGEST_LANE_RUN:
+            return []
+        return [depth_first.DepthFirst(*shared, lane, 2 * LONGEST_LANE_RUN) for lane in range(LANES)]
+
+    def _run_lanes(self, problem: Problem, nodes: int) -> tuple[list[int] | None, int | None]:
+        """The first lane to decide has its way. Else they take turns to give the position in hand."""
+        each, lanes = min(nodes // LANES + 1, LONGEST_LANE_RUN), self._lanes
+        runs = self._team.map(lambda lane: lane.run(problem, each), lanes)
+        if parts := self._search.begin_growth():
+            self._team.map(self._search.move, range(parts))
+            self._search.end_growth()
+        self._team.map(partial(self._search.merge, lanes), range(depth_first.MERGE_PARTS))
+        return next((run for run in runs if run[1] is None), runs[self._pagodas.size % LANES])
 
     @cached_property
     def _learner(self) -> "Learner":
@@ -62,7 +87,7 @@ class DepthFirst:
             if error.limit != "memory":
                 raise
             full = True
-        self._learn_at = NEVER if full else self._search.nodes + int(self._interval)
+        self._learn_at = NEVER if full else self.nodes + int(self._interval)
 
     def _learn(self, pegs: int) -> bool:
         """Whether there was a new function by which this position seems lost."""

@@ -14,6 +14,7 @@ OnProgress = Callable[[Progress], object]
 
 MOST_THREADS = 256
 SEARCH_MEMORY = 2 << 30  # the most that a search takes unasked; it can forget, so more gains it little
+LEFT_FREE = 3 << 30
 
 
 def search_memory(searches: int = 1) -> int:
@@ -34,7 +35,8 @@ def unlimited() -> Budget:
 
 def level_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
     """For the questions that hold whole levels, and take whatever memory they are given."""
-    free = free_memory() * 3 // 4  # more, and the system might kill us
+    free = free_memory()
+    free -= min(free // 4, LEFT_FREE)  # more, and the system might kill us
     wanted = free if memory_limit is None else int(amount(memory_limit, "memory_limit", "bytes"))
     return make_budget(time_limit, min(wanted, free), progress)
 

@@ -9,11 +9,11 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from pegsol._core.budget import Budget
 from pegsol.model.errors import LimitReached
 from pegsol.search.beams import Schedule, beam_runs
 from pegsol.search.encoding import Problem
 from pegsol.search.outcome import Outcome
+from pegsol.search.team import Team
 
 if TYPE_CHECKING:
     from pegsol._core.bitmap import Bitmap
@@ -22,12 +22,12 @@ if TYPE_CHECKING:
 # The beam has a head start, up to a width that doubles for every few jumps still to make: a longer game
 # is less likely to be lost already, and far slower to search to the end.
 JUMPS_PER_DOUBLING, WIDEST_HEAD_START = 3.2, 1 << 14
-MOST_SHARE = 16  # depth-first nodes for each node of the beam, long after the head start
+MOST_SHARE = 5  # depth-first nodes for each node of the beam, long after the head start
 SHORTEST_TURN = 2000  # nodes
 # Search lengths have a long tail: one that has got this far is likely to repay importing HiGHS.
 LEARN_AFTER = 50_000
 SWEEP_AFTER = 200_000  # nodes, at the least
-SCHEDULE = Schedule()
+SCHEDULE = Schedule(restarts_from=1024)
 NEVER = 1 << 62
 
 Key = TypeVar("Key")
@@ -37,8 +37,8 @@ Attempt = Generator[None, None, Outcome]  # it pauses now and then, and returns 
 class Solver:
     """Decides positions of one game. What it learns from one serves the next."""
 
-    def __init__(self, game: Problem, budget: Budget, method: str = "auto") -> None:
-        self._game, self._budget, self._method = game, budget, method
+    def __init__(self, game: Problem, team: Team, method: str = "auto") -> None:
+        self._game, self._team, self._budget, self._method = game, team, team.budget, method
         self._nodes = 0  # its own: other solvers may share the budget
         self._next_look = SWEEP_AFTER if method == "auto" and game.goals else NEVER
         self._searches: set[Attempt] = set()  # those under way, which hold the memory
@@ -72,7 +72,6 @@ class Solver:
         from pegsol.search.sweep.closure import closure
         from pegsol.search.sweep.cost import nodes_for_sweep
         from pegsol.search.sweep.index import index_for
-        from pegsol.search.team import Team
 
         index, budget = index_for(self._game.encoding), self._budget
         self._next_look = nodes_for_sweep(index, budget) or NEVER
@@ -81,7 +80,7 @@ class Solver:
                 self._searches.pop().close()
             vars(self).pop("_forward", None)
             before = budget.nodes
-            self._winning = closure(index, self._game.goals, Team(budget), backward=True)
+            self._winning = closure(index, self._game.goals, self._team, backward=True)
             self._nodes += budget.nodes - before
 
     def _search(self, problem: Problem) -> Attempt:
@@ -108,7 +107,7 @@ class Solver:
     def _beam_runs(self, problem: Problem) -> Iterator[tuple[int, Outcome]]:
         """They end when the memory does, if the depth-first search can take over."""
         try:
-            yield from beam_runs(problem, self._budget, SCHEDULE) if self._method != "recursive" else ()
+            yield from beam_runs(problem, self._team, SCHEDULE) if self._method != "recursive" else ()
         except LimitReached as error:
             if error.limit != "memory" or self._method == "beam":
                 raise
@@ -139,7 +138,7 @@ class Solver:
     def _depth_first(self, game: Problem, learn_after: int) -> "DepthFirst":
         from pegsol.search.depth_first import DepthFirst
 
-        return DepthFirst(game, self._budget, learn_after)
+        return DepthFirst(game, self._team, learn_after)
 
 
 def in_turns(attempts: dict[Key, Attempt]) -> Iterator[tuple[Key, Outcome]]:

@@ -4,9 +4,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from pegsol._core.budget import Budget
+from pegsol.search.limits import MOST_THREADS, thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
@@ -16,11 +17,17 @@ Found = TypeVar("Found")
 
 
 class Team:
-    """Its threads last until it is closed: the system is slow to give a new one a core of its own."""
+    """Its threads last for its `with` block: the system is slow to give a new one a core of its own."""
 
-    def __init__(self, budget: Budget, size: int = 1) -> None:
-        self.budget, self.size = budget, size
+    def __init__(self, budget: Budget, threads: int | None = 1) -> None:
+        """None is a thread for each core."""
+        self.budget, self._size = budget, threads if threads is None else thread_count(threads)
         self._pool: ThreadPoolExecutor | None = None
+
+    @property
+    def size(self) -> int:
+        self._size = self._size or thread_count(None)  # a quick question never asks
+        return self._size
 
     @property
     def is_awake(self) -> bool:
@@ -44,7 +51,9 @@ class Team:
             wait(helpers)
             raise
 
-    def map(self, work: Callable[[Item], Found], items: Iterable[Item]) -> list[Found]:
+    def map(
+        self, work: Callable[[Item], Found], items: Iterable[Item], threads: int = MOST_THREADS
+    ) -> list[Found]:
         """In order. The budget is polled between items, so each must be short."""
         waiting, found = deque(enumerate(items)), {}
 
@@ -53,10 +62,15 @@ class Team:
                 self.budget.check(quiet)
                 found[place] = work(item)
 
-        self.run([partial(job, thread > 0) for thread in range(max(1, min(self.size, len(waiting))))])
+        self.run(
+            [partial(job, thread > 0) for thread in range(max(1, min(self.size, threads, len(waiting))))]
+        )
         return [found[place] for place in range(len(found))]
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.shutdown()
 

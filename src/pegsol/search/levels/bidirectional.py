@@ -105,20 +105,28 @@ class MoveSearch(Bidirectional):
         for side in (self.forward, self.backward):
             side.levels, side.steps = side.levels[: 1 + side.whole_steps], side.whole_steps
 
-    def move(self) -> None:
-        """Advances the frontier with fewer children by one move.
-
-        No solution is shorter than the bound, so none passes through a position that the last level had.
-        """
+    def next_step(self) -> tuple[float, Side, Step]:
+        """From the frontier with fewer children, and their number. VAST or more is past counting."""
         children, step = self._children(self.forward, MOST_BRANCHING)
         effort = MOST_BRANCHING << min(8, int(children // (16 * MOST_BRANCHING)).bit_length())
         back_children, back = self._children(self.backward, effort)
-        side, step = (self.backward, back) if back_children < children else (self.forward, step)
+        return (
+            (back_children, self.backward, back)
+            if back_children < children
+            else (children, self.forward, step)
+        )
+
+    def move(self) -> None:
+        """Takes the next step.
+
+        No solution is shorter than the bound, so none passes through a position that the last level had.
+        """
+        children, side, step = self.next_step()
         gap = self.bound - self.steps - 1
         step = step._replace(within=None if gap else self.opposite(side), without=[side.frontier])
         # A level depends on the bound, and on how far each side had come.
         name = f"moves-{self.bound}-{self.forward.steps}-{self.backward.steps}-{'ab'[side.is_backward]}"
-        is_whole = gap > 0 and side.whole_steps == side.steps and min(children, back_children) < PRUNE_FROM
+        is_whole = gap > 0 and side.whole_steps == side.steps and children < PRUNE_FROM
         self.advance(
             side, name, step, None if is_whole else Distances(gap, self.bound - side.steps - 1, self.bound)
         )

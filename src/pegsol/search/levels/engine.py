@@ -120,5 +120,5 @@ def engine_for(
         raise PuzzleError("an executor needs a workdir that all its workers share")
     else:
         store = MemoryStore(group, team)
-    with closing(team), closing(store):
+    with team, closing(store):
         yield Engine(encoding, group, team, store)

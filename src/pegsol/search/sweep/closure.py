@@ -5,6 +5,7 @@ from functools import partial
 
 from pegsol._core import sweep
 from pegsol._core.bitmap import Bitmap
+from pegsol._core.geometry import Layout
 from pegsol._core.rows import Rows
 from pegsol.model.jump import Jumps
 from pegsol.search.encoding import Problem
@@ -15,17 +16,17 @@ HUGE_PAGE = 2 << 20
 SLABS_PER_THREAD = 4  # for fewer, waking a thread costs what it gains
 
 
-def memory_needed(index: Index, bitmaps: int, threads: int) -> int:
-    """In bytes: the bitmaps, a sweep's bit for each tile and its locks, and what a thread's visit takes."""
-    return bitmaps * index.bytes + index.bytes // 400 + (1 + threads) * _visit_bytes(index)
+def memory_needed(index: Index, bitmaps: int) -> int:
+    """In bytes: the bitmaps, a sweep's bit for each tile and its locks, and what one thread takes."""
+    return bitmaps * index.bytes + index.bytes // 400 + 2 * _visit_bytes(index.encoding.layout)
 
 
-def _visit_bytes(index: Index) -> int:
-    return 16_000 * len(index.encoding.board.lines) + 300_000
+def _visit_bytes(layout: Layout) -> int:
+    return 16_000 * layout.line_count + 300_000
 
 
 def fits(index: Index, bitmaps: int, team: Team) -> bool:
-    return memory_needed(index, bitmaps, team.size) <= team.budget.memory_limit - team.budget.memory_used
+    return memory_needed(index, bitmaps) <= team.budget.memory_limit - team.budget.memory_used
 
 
 def zeros(size: int, team: Team) -> memoryview:
@@ -49,18 +50,23 @@ def fill(
 ) -> None:
     """As `closure`, in an empty bitmap. Each position that it finds counts as a node."""
     work, layers = sweep.Sweep(bitmap, team.budget, backward, within), range(bitmap.tiles.bit_length())
+    room = team.budget.memory_limit - team.budget.memory_used
+    most_threads = max(1, min(team.size, room // _visit_bytes(bitmap.layout)))
     for end in ends:
         work.add(end)
     passes, before = 0, -1
-    while passes > before:
+    while passes > before:  # a few jumps lead back to a layer that was done
         before = passes
         for done, layer in enumerate(layers if backward else reversed(layers), 1):
             while slabs := work.begin_pass(layer):
                 team.budget.activity = f"sweeping {'back ' * backward}through layer {done} of {len(layers)}"
                 passes += 1
-                job = partial(work.make_pass, layer, passes % 2 == 1)
-                team.run([partial(job, i > 0) for i in range(min(team.size, 1 + slabs // SLABS_PER_THREAD))])
-    team.budget.nodes += sum(team.map(work.finish, range(work.slab_count)))
+                rising = passes % 2 == 1  # what one pass left behind it lies ahead of the next
+                job = partial(work.make_pass, layer, rising)
+                team.run(
+                    [partial(job, i > 0) for i in range(min(most_threads, 1 + slabs // SLABS_PER_THREAD))]
+                )
+    team.budget.nodes += sum(team.map(work.finish, range(work.slab_count), most_threads))
 
 
 def way_through(winning: Bitmap, problem: Problem) -> Jumps | None:

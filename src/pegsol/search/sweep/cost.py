@@ -19,9 +19,7 @@ NODES_PER_TILE = 1.0  # of the beams and the depth-first search
 
 def nodes_for_sweep(index: Index, budget: Budget) -> int | None:
     """What a sweep back from the goals would cost, or None if the memory limit does not allow one."""
-    return (
-        1 + int(NODES_PER_TILE * index.tiles) if memory_needed(index, 1, 1) <= budget.memory_limit else None
-    )
+    return 1 + int(NODES_PER_TILE * index.tiles) if memory_needed(index, 1) <= budget.memory_limit else None
 
 
 def sweep_pays(question: str, sizes: Sequence[int], jumps: int, encoding: Encoding, team: Team) -> bool:

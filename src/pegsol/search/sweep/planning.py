@@ -23,6 +23,7 @@ def plan(puzzle: Puzzle, team: Team) -> tuple[Classes, dict[Class, list[int]]]:
     swept: dict[Class, list[int]] = {}
     for goal in goals:
         if (parities := parities_of(colourings, goal)) not in classes:
+            # It takes the next bitmap. Its mirror images read the same one, through mirrored free holes.
             for image in symmetries(board):  # the identity is first
                 if (mirrored := {image[hole] for hole in goal}) in goals:
                     label = parities_of(colourings, mirrored)
@@ -32,7 +33,7 @@ def plan(puzzle: Puzzle, team: Team) -> tuple[Classes, dict[Class, list[int]]]:
         if classes[parities] in swept:
             swept[classes[parities]].append(sum(masks[hole] for hole in goal))
     if not fits(index, len(swept), team):
-        need, limit = memory_needed(index, len(swept), team.size), team.budget.memory_limit
+        need, limit = memory_needed(index, len(swept)), team.budget.memory_limit
         why = f"this tablebase needs {size_in_words(need)} of memory, and the limit is {size_in_words(limit)}"
         raise LimitReached("memory", why)
     return Classes(colourings, list(classes.values())), swept

@@ -1,0 +1,45 @@
+"""Narrow beams, each steered another way. They win where a wide one keeps making the same mistake."""
+
+from collections.abc import Iterator
+
+from pegsol._core import beam
+from pegsol._core.budget import Budget
+from pegsol.model.results import Status
+from pegsol.search.encoding import Problem
+
+FIRST_WIDTH, GROWTH = 128, 1.4  # for each round of all the aims
+BLAME = 1.5  # for a stranded peg, in pairs of touching pegs
+FADING = 0.95  # what is left of that one run later
+
+Run = tuple[Status, list[int]]
+
+
+class Restarts:
+    """They take turns to aim at each finish. After a failure, a peg costs more where one was stranded."""
+
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self._problem, self._budget = problem, budget
+        self._runs = self._rounds()
+        self.nodes = self._allowed = 0
+
+    def run(self, nodes: int, widest: int, quiet: bool) -> Run:
+        """Goes on for about so many more nodes."""
+        self._allowed += nodes
+        while self.nodes < self._allowed:
+            search, narrow = next(self._runs)
+            status, found = search.run(min(narrow, widest), None, 0, 0, quiet)
+            self.nodes += search.nodes
+            if status != "unknown":
+                return status, found
+            search.blame(BLAME, FADING)
+        return "unknown", []
+
+    def _rounds(self) -> Iterator[tuple["beam.Beam", int]]:
+        problem, goals = self._problem, self._problem.goals
+        aims = [Problem(problem.encoding, problem.starts, [goal], problem.length) for goal in goals]
+        searches = [beam.Beam(problem, self._budget, (), aim) for aim in aims]
+        searches += [beam.Beam(problem, self._budget) for _ in range(len(goals) // 3 + (not goals))]
+        width = float(FIRST_WIDTH)
+        while True:
+            yield from ((search, int(width)) for search in searches)
+            width *= GROWTH ** min(1, len(searches) / 8)
