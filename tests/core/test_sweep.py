@@ -15,8 +15,6 @@ from signature import widened
 import pegsol
 from pegsol.search.sweep import closure
 
-FRENCH = {"board": "french", "vacancy": "d3"}
-
 
 @pytest.fixture
 def sweeps(monkeypatch):
@@ -129,14 +127,16 @@ def test_solve_sweeps_only_if_the_memory_limit_allows(eager_sweeps, sweeps):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_progress_and_a_time_limit(threads):
-    seen = []
-    census = pegsol.census(
-        **FRENCH, threads=threads, time_limit=0.5, progress=lambda _: seen.append(threading.get_ident())
-    )
-    assert (census.status, census.stats.limit) == ("unknown", "time")
-    assert [level.reachable.positions for level in census.levels[:2]] == [1, 4]
-    assert set(seen) == {threading.get_ident()}
+def test_progress_and_a_limit_in_a_sweep(threads):
+    def stop_in_the_sweep(progress):
+        callers.add(threading.get_ident())
+        if progress.activity.startswith("sweeping"):
+            raise pegsol.LimitReached("time")
+
+    callers = set()
+    census = pegsol.census("rectangle:5x7", vacancy="a1", threads=threads, progress=stop_in_the_sweep)
+    assert (census.status, census.stats.limit, callers) == ("unknown", "time", {threading.get_ident()})
+    assert [level.reachable.positions for level in census.levels[:2]] == [1, 2]
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -146,4 +146,4 @@ def test_ctrl_c_in_a_sweep(threads):
             signal.raise_signal(signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt):
-        pegsol.census("triangle:7", vacancy="a2", lattice="diagonal", threads=threads, progress=interrupt)
+        pegsol.census("rectangle:5x7", vacancy="a1", threads=threads, progress=interrupt)

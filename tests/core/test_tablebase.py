@@ -178,10 +178,10 @@ def test_any_damage_to_a_small_file_is_found_as_it_opens(tmp_path):
     data, rng = STORED.read_bytes(), random.Random(0)
     places = [*range(24), *rng.sample(range(len(data)), 100), len(data) - 1]
     spoilt = [data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :] for at in places]
-    for each in [*spoilt, *(data[:at] for at in places), data + b"\n"]:
-        (tmp_path / "file").write_bytes(each)
+    for number, each in enumerate([*spoilt, *(data[:at] for at in places), data + b"\n"]):
+        (path := tmp_path / str(number)).write_bytes(each)
         with pytest.raises(pegsol.PuzzleError, match=r"is damaged|is not a tablebase|has format"):
-            pegsol.open_tablebase(tmp_path / "file")
+            pegsol.open_tablebase(path)
 
 
 @pytest.mark.parametrize(

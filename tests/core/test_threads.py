@@ -59,26 +59,27 @@ def test_one_answer_on_any_number_of_threads(early_threads, ask, board, settings
     assert one["status"] != "unknown"
 
 
+def helpers():
+    return sum(thread.name.startswith("pegsol") for thread in threading.enumerate())
+
+
 def test_only_a_long_search_starts_threads():
-    def counting(progress):
-        counts.append(threading.active_count())
-        if progress.nodes > 3_000_000:
+    def stop_once_they_run(progress):
+        if helpers():
             raise pegsol.LimitReached("time")
 
-    counts, before = [], threading.active_count()
-    assert pegsol.solve(**ENDLESS, method="recursive", threads=3, progress=counting).status == "unknown"
-    assert (counts[0], max(counts), threading.active_count()) == (before, before + 2, before)
+    result = pegsol.solve(**ENDLESS, method="recursive", threads=3, progress=stop_once_they_run)
+    assert (result.status, result.stats.nodes > 500_000, helpers()) == ("unknown", True, 0)
 
 
 def test_ctrl_c_stops_every_thread():
     def interrupt(_):
-        if threading.active_count() > before:
+        if helpers():
             signal.raise_signal(signal.SIGINT)
 
-    before = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
         pegsol.solve(**ENDLESS, threads=2, progress=interrupt)
-    assert threading.active_count() == before
+    assert helpers() == 0
 
 
 def test_restarts_win_where_wide_beams_do_not():

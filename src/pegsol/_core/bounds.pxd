@@ -37,10 +37,11 @@ cdef class BoundFilter:
 
 cdef inline Features find_features(const Tables* tables, word pegs, u16* full) noexcept nogil:
     cdef Features features
-    cdef int i, count = 0
-    for i in range(tables.region_count):
+    cdef const u128* regions = tables.region
+    cdef int i, count = 0, region_count = tables.region_count
+    for i in range(region_count):
         full[count] = i
-        count += <word>tables.region[i] & ~pegs == 0
+        count += <word>regions[i] & ~pegs == 0
     features.words[0], features.words[1] = <u64>pegs, <u64>(<u128>pegs >> 64)
     features.word_count, features.region_count, features.regions = sizeof(word) // 8, count, full
     return features

@@ -51,6 +51,8 @@ cdef class Rows:
             raise IndexError(index)
         cdef u64* paths = self.data + index * (self.key_words + self.limbs) + self.key_words
         count = int.from_bytes((<char*>paths)[: 8 * self.limbs], "little") if self.limbs else 0
+        if self.key_words == 1:  # a Python integer is several times quicker to make from 64 bits
+            return <u64>key_of(self, index), count
         return key_of(self, index), count
 
     def clear(self, size_t start):
@@ -74,9 +76,15 @@ cdef class Rows:
     def sample(self, size_t count):
         """About so many keys. A hash picks and orders them, so the order of the rows does not matter."""
         cdef u64 below = <u64>-1 if count >= self.count else <u64>-1 // self.count * count
-        cdef size_t i
-        picked = [i for i in range(self.count) if mix(mix(key_of(self, i))) <= below]
-        return [each[1] for each in sorted([(mix(mix(key_of(self, i))), key_of(self, i)) for i in picked])]
+        cdef size_t stride = self.key_words + self.limbs, i
+        cdef u64 code
+        picked = []
+        for i in range(self.count):
+            code = mix(mix(key_of(self, i)) if self.key_words == 2 else mix(self.data[i * stride]))
+            if code <= below:
+                key = <object>key_of(self, i) if self.key_words == 2 else <object>self.data[i * stride]
+                picked.append((code, key))
+        return [each[1] for each in sorted(picked)]
 
     def total(self):
         """The sum of the path counts."""

@@ -19,7 +19,7 @@ FIRST_INTERVAL, AFTER_SUCCESS, AFTER_FAILURE = 500, 1.02, 1.15
 MAX_PAGODAS = 256
 NEVER = 1 << 62
 # A turn of so many nodes goes to lanes. Their number is fixed, so that the answer is the same on any machine.
-LANES_FROM, LANES, LONGEST_LANE_RUN = 20_000, 8, 4096
+LANES_FROM, LANES, LONGEST_LANE_RUN = 40_000, 8, 4096
 
 
 class DepthFirst:

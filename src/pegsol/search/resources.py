@@ -29,7 +29,7 @@ def _numbers(path: str) -> list[int]:
 
 
 def _table(path: str) -> dict[str, int]:
-    return {row[0].rstrip(":"): int(row[1]) for row in map(str.split, _read(path).splitlines()) if row[1:]}
+    return {row[0]: int(row[1]) for row in map(str.split, _read(path).splitlines()) if row[1:]}
 
 
 def _groups(controller: str) -> Iterator[str]:
@@ -70,7 +70,8 @@ def cgroup_room() -> int:
 
 def free_memory() -> int:
     """In bytes, now. Where the system does not say, two thirds of it all."""
-    free = 1024 * _table(f"{PROC}/meminfo").get("MemAvailable", 0) or machine.memory()[1]
+    available = _read(f"{PROC}/meminfo").partition("MemAvailable:")[2].split(None, 1)[:1]  # in KiB
+    free = 1024 * int(available[0]) if available else machine.memory()[1]
     return min(free or installed_memory() * 2 // 3, cgroup_room())
 
 

@@ -18,8 +18,7 @@ class Restarts:
     """They take turns to aim at each finish. After a failure, a peg costs more where one was stranded."""
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
-        self._problem, self._budget = problem, budget
-        self._runs = self._rounds()
+        self._runs = _rounds(problem, budget)
         self.nodes = self._allowed = 0
 
     def run(self, nodes: int, widest: int, quiet: bool) -> Run:
@@ -34,12 +33,14 @@ class Restarts:
             search.blame(BLAME, FADING)
         return "unknown", []
 
-    def _rounds(self) -> Iterator[tuple["beam.Beam", int]]:
-        problem, goals = self._problem, self._problem.goals
-        aims = [Problem(problem.encoding, problem.starts, [goal], problem.length) for goal in goals]
-        searches = [beam.Beam(problem, self._budget, (), aim) for aim in aims]
-        searches += [beam.Beam(problem, self._budget) for _ in range(len(goals) // 3 + (not goals))]
-        width = float(FIRST_WIDTH)
-        while True:
-            yield from ((search, int(width)) for search in searches)
-            width *= GROWTH ** min(1, len(searches) / 8)
+
+def _rounds(problem: Problem, budget: Budget) -> Iterator[tuple["beam.Beam", int]]:
+    """Each beam in turn, with its width. A quarter of them aim at all the goals at once."""
+    aims = [Problem(problem.encoding, problem.starts, [goal], problem.length) for goal in problem.goals]
+    searches = [
+        beam.Beam(problem, budget, (), aim) for aim in aims + [problem] * (len(aims) // 3) or [problem]
+    ]
+    width = float(FIRST_WIDTH)
+    while True:
+        yield from ((search, int(width)) for search in searches)
+        width *= GROWTH ** min(1, len(searches) / 8)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # The beam has a head start, up to a width that doubles for every few jumps still to make: a longer game
 # is less likely to be lost already, and far slower to search to the end.
 JUMPS_PER_DOUBLING, WIDEST_HEAD_START = 3.2, 1 << 14
-MOST_SHARE = 5  # depth-first nodes for each node of the beam, long after the head start
+MOST_SHARE = 8  # depth-first nodes for each node of the beam, long after the head start
 SHORTEST_TURN = 2000  # nodes
 # Search lengths have a long tail: one that has got this far is likely to repay importing HiGHS.
 LEARN_AFTER = 50_000

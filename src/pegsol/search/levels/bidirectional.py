@@ -12,7 +12,7 @@ from pegsol.search.levels.step import MOST_BRANCHING, Step
 from pegsol.search.sweep.closure import closure
 from pegsol.search.sweep.index import index_for
 
-PRUNE_FROM = 1500  # children. A smaller level of moves is quicker to keep whole than to make at each bound
+PRUNE_FROM = 2500  # children. A smaller level of moves is quicker to keep whole than to make at each bound
 
 
 class Side:

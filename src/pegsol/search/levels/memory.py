@@ -16,8 +16,8 @@ from pegsol.search.team import Team, take
 
 # A level's children would take ten times its memory, so they are expanded and merged in a few rounds.
 ROUNDS, SMALL_BUCKETS, LARGE_BUCKETS = 4, 40 << 20, 1 << 30  # bytes
-# Children in a step for each thread: to be worth starting threads, and to be worth moving rows between cores.
-WORK_TO_START, WORK_PER_THREAD = 2_000_000, 150_000
+# Children in a step: to be worth starting threads; and for each thread, once they run.
+WORK_TO_START, WORK_PER_THREAD = 2_000_000, 100_000
 
 
 class HeldLevel(Level):
@@ -39,7 +39,7 @@ class MemoryStore:
 
     def make(self, name: str, plan: Plan) -> Level:
         step, budget, source = plan.step, self._budget, plan.source
-        workers = self._workers_for(step.children(source) * (4 if step.kind == "move" else 1))
+        workers = self._workers_for(step.children(source))
         bounds = step.bounds and step.bounds.compiled(workers[0])
         size, room = (each // len(workers) for each in self._bucket_bytes(plan))
         bloom = plan.bloom_filter(workers[0])
