@@ -43,7 +43,7 @@ def test_the_search_from_the_goal_agrees():
         puzzle = random_puzzle(seed, holes=8 + seed % 10)
         if problem := problem_of(puzzle):
             search = depth_first.DepthFirst(problem.reversed(), Team(Budget(None, 1 << 30)), 0)
-            outcome = search.run(problem.reversed(), 1 << 60)
+            outcome = search.run(problem.reversed(), depth_first.LANES_FROM - 1)
             game = naive.Game(puzzle)
             assert outcome.status == game.status()
             assert game.is_goal(game.after(outcome.jumps)) == (outcome.status == "solved")
