@@ -50,6 +50,26 @@ def test_a_way_back_from_random_games(measure, benchmark, puzzle_set, seconds):
     )
 
 
+@pytest.mark.slow
+def test_large_midgames(measure, benchmark, puzzle_set):
+    records = puzzle_set("undecided")
+    results = measure(lambda: [pegsol.solve(load_record(each), time_limit=10) for each in records], rounds=1)
+    assert all(
+        r.status != "impossible" for r, x in zip(results, records, strict=True) if x["status"] == "solved"
+    )
+    benchmark.extra_info["note"] = (
+        f"{sum(each.status != 'unknown' for each in results)} of {len(records)} decided"
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_long_refutation(measure, puzzle_set, threads):
+    (game,) = (game for game in puzzle_set("games") if game["name"] == "wiegleb-3")
+    puzzle = pegsol.load(load_record(game), after=game["played"][:11])
+    assert measure(lambda: pegsol.solve(puzzle, threads=threads), rounds=1).status == "impossible"
+
+
 def test_fewest_pegs(measure, puzzle_set):
     records = puzzle_set("midgame")
     results = measure(lambda: [pegsol.fewest_pegs(load_record(record)) for record in records], rounds=3)
