@@ -34,7 +34,7 @@ def rows_of(packed, holes):
     return (packed[:, None] >> np.arange(holes, dtype=np.uint64) & np.uint64(1)).astype(bool)
 
 
-def test_every_position_of_small_boards(build):
+def test_every_position_of_small_boards(build, tmp_path):
     for seed in range(40):
         puzzle = random_puzzle(seed, holes=1 + seed % 12)
         tablebase, game = pegsol.tablebase(puzzle, threads=1 + seed % 2), naive.Game(puzzle)
@@ -45,7 +45,9 @@ def test_every_position_of_small_boards(build):
         assert (
             list(tablebase.by_pegs) == np.bincount(rows[right].sum(1), minlength=rows.shape[1] + 1).tolist()
         )
-        assert tablebase.wins(puzzle) is game.wins(puzzle.pegs)
+        tablebase.save(tmp_path / str(seed))
+        opened = pegsol.open_tablebase(tmp_path / str(seed))
+        assert (opened.puzzle, opened.wins(puzzle)) == (puzzle, game.wins(puzzle.pegs))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from samples import ENDLESS, LOST, random_puzzle
 
 import pegsol
-from pegsol.search import depth_first, restarts, solver
+from pegsol.search import beams, depth_first, restarts, solver
 
 GAME = "f4-d4 e2-e4 c2-e2 d4-d2 g3-e3 b4-d4 g5-g3 d5-d3 d3-f3 b3-d3 b5-d5 d6-d4 e1-e3 d4-f4"
 # Only a beam that learns where pegs get stranded solves this soon.
@@ -21,6 +21,7 @@ STRANDED = (
 @pytest.fixture
 def early_threads(monkeypatch):
     """Makes short searches take the paths of long ones: lanes, and restarts beside the beam."""
+    monkeypatch.setattr(beams, "THREADS_FROM", 0)
     monkeypatch.setattr(depth_first, "LANES_FROM", 1)
     monkeypatch.setattr(depth_first, "LONGEST_LANE_RUN", 64)
     monkeypatch.setattr(solver, "LEARN_AFTER", 200)

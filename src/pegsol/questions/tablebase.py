@@ -8,12 +8,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
 from pegsol._core.lookup import Lookup
+from pegsol.model.board import Board
 from pegsol.model.errors import PuzzleError, PuzzleWarning, path_to_write, quoted, writing
 from pegsol.model.numbers import whole_number
 from pegsol.model.puzzle import FORMAT, Puzzle
 from pegsol.model.results import Stats
 from pegsol.reading.files import open_file, shown
 from pegsol.reading.load import load
+from pegsol.reading.picture import from_plain
 from pegsol.search.sweep import file
 from pegsol.search.sweep.classes import Class, Classes
 
@@ -45,7 +47,11 @@ def open_tablebase(path: str, puzzle_before: Puzzle | None = None) -> "Tablebase
         mapped = file.MappedFile(opened)
     header = mapped.header
     try:
-        puzzle = load(header["puzzle"])
+        written = header["puzzle"]  # in the plain form, so there is nothing to guess and no reader to import
+        picture = from_plain(written["board"])
+        puzzle = load(
+            Puzzle(Board(picture.holes, written["lattice"]), picture.pegs, None), goal=written["goal"]
+        )
         classes = Classes(header["colourings"], [Class(**each) for each in header["classes"]])
         classes.check(puzzle, len(mapped.memory))
         by_pegs = [int(header["by_pegs"][pegs]) for pegs in range(len(puzzle.holes) + 1)]

@@ -16,6 +16,8 @@ from pegsol.search.restarts import Restarts, Run
 from pegsol.search.symmetry import group_of_problem
 from pegsol.search.team import Team
 
+THREADS_FROM = 300_000  # nodes in one run. A shorter one is over before a first thread has started
+
 Costs = tuple[float, float]  # of a move, and of a full Merson region
 Turn = tuple["beam.Beam", SymmetryGroup | None, Costs]
 
@@ -59,7 +61,10 @@ def _beside(
 ) -> tuple[Run, int]:
     """A wide run, and restarts for so many nodes, on two threads if there is room. Also gives all nodes."""
     before, budget = restarts.nodes, team.budget
-    is_parallel = team.size > 1 and budget.memory_limit - budget.memory_used > 3 * wide.bytes_for(width)
+    is_long = team.is_awake or nodes >= THREADS_FROM
+    is_parallel = (
+        is_long and team.size > 1 and budget.memory_limit - budget.memory_used > 3 * wide.bytes_for(width)
+    )
     jobs = [partial(wide.run, width, group, 0, 0, False), partial(restarts.run, nodes, width, is_parallel)]
     runs = team.run(jobs) if is_parallel else [job() for job in jobs]
     return runs[runs[0][0] == "unknown"], wide.nodes + restarts.nodes - before
