@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle, product, repeat
-from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pegsol._core import beam
 from pegsol._core.budget import Budget
@@ -12,9 +11,11 @@ from pegsol._core.symmetry import SymmetryGroup
 from pegsol.model.errors import LimitReached
 from pegsol.search.encoding import Problem
 from pegsol.search.outcome import Outcome
-from pegsol.search.restarts import Restarts, Run
 from pegsol.search.symmetry import group_of_problem
 from pegsol.search.team import Team
+
+if TYPE_CHECKING:
+    from pegsol.search.restarts import Restarts, Run
 
 THREADS_FROM = 300_000  # nodes in one run. A shorter one is over before a first thread has started
 
@@ -30,7 +31,7 @@ class Schedule(NamedTuple):
     costs: Sequence[Costs] = ((0, 0),)  # and take turns with these
     regions: Sequence[int] = ()
     retreat: int = 0  # short of memory, it goes back so many widths. With 0 it raises LimitReached
-    restarts_from: float = inf  # from this width on, each run has restarts beside it
+    restarts_from: float = float("inf")  # from this width on, each run has restarts beside it
     partial: bool = False  # a run that fails still gives its jumps, to the fewest pegs that it saw
 
 
@@ -44,6 +45,8 @@ def beam_runs(problem: Problem, team: Team, schedule: Schedule) -> Iterator[tupl
                 status, found = search.run(int(width), group, *costs, False)
                 nodes = search.nodes
             else:
+                from pegsol.search.restarts import Restarts
+
                 restarts = restarts or Restarts(problem, budget)
                 (status, found), nodes = _beside(restarts, search, int(width), group, expected, team)
         except LimitReached as error:
@@ -57,8 +60,8 @@ def beam_runs(problem: Problem, team: Team, schedule: Schedule) -> Iterator[tupl
 
 
 def _beside(
-    restarts: Restarts, wide: "beam.Beam", width: int, group: SymmetryGroup | None, nodes: int, team: Team
-) -> tuple[Run, int]:
+    restarts: "Restarts", wide: "beam.Beam", width: int, group: SymmetryGroup | None, nodes: int, team: Team
+) -> tuple["Run", int]:
     """A wide run, and restarts for so many nodes, on two threads if there is room. Also gives all nodes."""
     before, budget = restarts.nodes, team.budget
     is_long = team.is_awake or nodes >= THREADS_FROM
