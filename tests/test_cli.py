@@ -164,7 +164,7 @@ def test_a_quick_solve_imports_nothing_heavy():
     ours = imported("from pegsol.cli.main import main; main(['solve'])")
     ours -= imported("import argparse; argparse.ArgumentParser()")  # from Python 3.14, with dataclasses
     assert "pegsol.cli.solve" in ours
-    assert not {"rich", "numpy", "highspy", "dataclasses", "pegsol.reading.text"} & ours
+    assert not {"rich", "numpy", "highspy", "dataclasses", "inspect", "pegsol.reading.text"} & ours
 
 
 def test_a_census_as_csv(cli):
