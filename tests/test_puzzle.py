@@ -9,7 +9,6 @@ from samples import puzzles
 
 import pegsol
 from pegsol.model.holes import hole_name, parse_hole
-from pegsol.model.symmetry import symmetries
 
 
 @pytest.mark.parametrize(
@@ -110,4 +109,39 @@ def test_results_and_errors_cross_processes():
     ],
 )
 def test_symmetries(board, count):
-    assert len(symmetries(pegsol.load(board).board)) == count
+    puzzle = pegsol.load(board)
+    found, lines = puzzle.symmetries("board"), set(naive.lines(puzzle.holes, puzzle.lattice))
+    assert len({tuple(image.values()) for image in found}) == len(found) == count
+    assert found[0] == {hole: hole for hole in puzzle.holes}
+    assert all({tuple(map(image.get, line)) for line in lines} == lines for image in found)
+
+
+@pytest.mark.parametrize(
+    ("settings", "counts"),
+    [
+        ({}, [8, 8, 8]),
+        ({"after": "d2-d4"}, [2, 8, 8]),
+        ({"vacancy": "d4", "goal": "d1"}, [2, 2, 8]),
+        ({"vacancy": "a4", "goal": "d1"}, [1, 2, 8]),
+        ({"vacancy": "d4", "goal": "one-of:a4,g4"}, [4, 4, 8]),
+        ({"keep": "c3"}, [2, 8, 8]),
+    ],
+)
+def test_a_symmetry_keeps_what_it_is_asked_to(settings, counts):
+    puzzle = pegsol.load("english", **settings)
+    assert [len(puzzle.symmetries(*part)) for part in ((), ["goal"], ["board"])] == counts
+    with pytest.raises(pegsol.PuzzleError, match="choose puzzle, goal or board"):
+        puzzle.symmetries("pegs")
+
+
+@pytest.mark.parametrize("kind", ["", "one-of:", "reach:"])
+def test_mirror_images_have_one_canonical_puzzle(kind):
+    images = [
+        pegsol.load("oo.o/#ooo", goal=f"{kind}a1,c2", keep="d1"),
+        pegsol.load("o.oo/ooo#", goal=f"{kind}d1,b2", keep="a1"),
+        pegsol.load("o#/oo/.o/oo", goal=f"{kind}a1,b3", keep="a4"),
+    ]
+    (canonical,) = {puzzle.canonical() for puzzle in images}
+    assert canonical == canonical.canonical() == pegsol.load(canonical.to_dict())
+    others = [pegsol.load(images[0], **change) for change in ({"keep": "d2"}, {"goal": f"{kind}a1,b2"})]
+    assert canonical not in [puzzle.canonical() for puzzle in others]

@@ -5,7 +5,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from pegsol.model.board import Board
-from pegsol.model.errors import PuzzleError
+from pegsol.model.errors import PuzzleError, choice
 from pegsol.model.goal import Goal, goal_of
 from pegsol.model.holes import Hole, Position, as_json
 from pegsol.model.jump import Jump, Jumps
@@ -66,6 +66,34 @@ class Puzzle(Value):
         if not isinstance(jump, Jump):
             jump = self.board.read_jump(jump)
         return replay(self, [jump])
+
+    def symmetries(self, keeping: str = "puzzle") -> tuple[dict[Hole, Hole], ...]:
+        """The turns and reflections that change nothing, each as a dict from a hole to its image.
+
+        keeping: the whole "puzzle", the board and its "goal", or the "board" alone. The identity is first.
+        """
+        from pegsol.model.symmetry import symmetries
+
+        goal, holes = [self.goal_rule.holes], self.holes
+        parts = {"puzzle": [*goal, self.pegs, frozenset({self.keep} - {None})], "goal": goal, "board": []}
+        kept = parts[choice(keeping, parts, "thing to keep")]
+        every = (
+            {hole: holes[i] for hole, i in zip(holes, each, strict=True)} for each in symmetries(self.board)
+        )
+        return tuple(image for image in every if all(image[hole] in part for part in kept for hole in part))
+
+    def canonical(self) -> "Puzzle":
+        """One of its turns and reflections, board and all. Each of those gives the same one."""
+        from pegsol.model.symmetry import least_image
+
+        goal, kept = self.goal_rule, self.keep
+        marks = [(hole in self.pegs, hole in goal.holes, hole == kept) for hole in self.holes]
+        board, image = least_image(self.board, marks)
+        pegs, ends = (frozenset(map(image.__getitem__, holes)) for holes in (self.pegs, goal.holes))
+        last = (
+            goal._replace(holes=ends) if isinstance(self.goal, Goal) else None if goal.is_anywhere else ends
+        )
+        return Puzzle(board, pegs, last, keep=None if kept is None else image[kept])
 
     def to_dict(self) -> dict[str, Any]:
         goal = self.goal_rule.written(self.board)

@@ -1,6 +1,6 @@
-"""The turns and reflections that map a board onto itself."""
+"""The turns and reflections of a board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import product
@@ -45,3 +45,15 @@ def symmetries(board: Board) -> tuple[Symmetry, ...]:
         with suppress(KeyError):  # at the first image that is off the board
             found.append(tuple(map(board.index.__getitem__, images)))
     return tuple(dict.fromkeys(found))
+
+
+def least_image(board: Board, marks: Sequence[tuple[bool, ...]]) -> tuple[Board, dict[Hole, Hole]]:
+    """Of a board with a mark on each hole: the image that sorts first, and where each hole goes."""
+    if board.lattice == "lines":
+        return board, {hole: hole for hole in board.holes}
+    images = map(list, turned(board.holes, lattice_maps(board.lattice)))
+    least = min(images, key=lambda image: sorted(zip(image, marks, strict=True)))
+    holes = tuple(sorted(least))
+    return board if holes == board.holes else Board(holes, board.lattice), dict(
+        zip(board.holes, least, strict=True)
+    )

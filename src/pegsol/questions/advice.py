@@ -13,7 +13,6 @@ from pegsol.questions.fewest_pegs import fewest_pegs
 from pegsol.search.encoding import problem_of
 from pegsol.search.outcome import confirmed
 from pegsol.search.solver import Solver, in_turns
-from pegsol.search.symmetry import canonical_puzzle
 from pegsol.search.team import Team
 
 
@@ -22,7 +21,7 @@ def advise(result: Result, budget: Callable[[], Budget]) -> Advice:
     if not isinstance(result, Result):
         raise PuzzleError(f"advice is for the result of solve, not {quoted(result)}")
     puzzle, board = result.puzzle, result.puzzle.board
-    lost = {canonical_puzzle(puzzle)} if result.status == "impossible" else set()
+    lost = {puzzle.canonical()} if result.status == "impossible" else set()
     best = fewest_pegs(puzzle, Team(budget()))
     finishes = vacancies = None
     if not puzzle.goal_rule.is_anywhere and best.pegs_left == 1:
@@ -38,9 +37,9 @@ def advise(result: Result, budget: Callable[[], Budget]) -> Advice:
     return Advice(best, finishes, vacancies)
 
 
-def _try_all(puzzles: dict[Hole, Puzzle], lost: set[tuple[int, ...]], budget: Budget) -> Options:
+def _try_all(puzzles: dict[Hole, Puzzle], lost: set[Puzzle], budget: Budget) -> Options:
     """Solves one of each set of symmetric puzzles."""
-    forms = {hole: canonical_puzzle(puzzle) for hole, puzzle in puzzles.items()}
+    forms = {hole: puzzle.canonical() for hole, puzzle in puzzles.items()}
     chosen = {form: puzzles[hole] for hole, form in reversed(forms.items()) if form not in lost}
     problems = {form: problem for form, puzzle in chosen.items() if (problem := problem_of(puzzle))}
     attempts = {form: Solver(problem, Team(budget)).attempt(problem) for form, problem in problems.items()}

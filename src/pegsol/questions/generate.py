@@ -1,7 +1,6 @@
 """New puzzles that are certain to be solvable: each is a game played backwards from its goal."""
 
 from collections.abc import Iterator
-from hashlib import blake2b
 
 from pegsol._core.budget import Budget
 from pegsol.model.board import LATTICES, MAX_HOLES
@@ -9,7 +8,6 @@ from pegsol.model.errors import PuzzleError, choice, listed, quoted
 from pegsol.model.numbers import is_integer, whole_number
 from pegsol.model.offers import Generated
 from pegsol.model.puzzle import Puzzle
-from pegsol.model.symmetry import lattice_maps, turned
 from pegsol.search.backward_play import Dice, grow_board, play_backwards
 from pegsol.search.encoding import problem_of
 from pegsol.search.levels.engine import engine_for
@@ -36,7 +34,7 @@ def generate(
     difficulty = None if difficulty is None else choice(difficulty, DIFFICULTIES, "difficulty")
     seed, pegs = whole_number(seed, "the seed", 0, 2**64 - 1), _checked_pegs(on, pegs, difficulty)
     dice, effort = Dice(seed), 0
-    seen: set[bytes] = set()
+    seen: set[str] = set()
     tries = width = 1
     while True:
         if tries > MOST_TRIES or effort > MOST_EFFORT:
@@ -51,7 +49,7 @@ def generate(
             continue
         puzzle, solution = found
         confirmed(puzzle, solution)
-        if (key := _shape_of(puzzle)) in seen:
+        if (key := repr(puzzle.canonical())) in seen:
             continue
         chance = None
         if difficulty and (problem := problem_of(puzzle)):
@@ -75,11 +73,3 @@ def _checked_pegs(on: Puzzle | None, pegs: int, difficulty: str | None) -> int:
     if difficulty and pegs > MOST_RATED_PEGS:
         raise PuzzleError(f"a difficulty is measured exactly, so it takes {MOST_RATED_PEGS} pegs at most")
     return int(pegs)
-
-
-def _shape_of(puzzle: Puzzle) -> bytes:
-    """The same for a puzzle and all its mirror images."""
-    marks = [(hole in puzzle.pegs) + 2 * (hole in puzzle.goal_rule.holes) for hole in puzzle.holes]
-    images = turned(puzzle.holes, lattice_maps(puzzle.lattice))
-    least = min(sorted(zip(image, marks, strict=True)) for image in images)
-    return blake2b(repr(least).encode(), digest_size=16).digest()

@@ -1,6 +1,6 @@
 """Chooses the symmetries that a search may use: those that keep whatever it must tell apart."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import lru_cache
 
 from pegsol._core.symmetry import SymmetryGroup
@@ -11,7 +11,8 @@ from pegsol.search.encoding import Encoding, Problem, encoding_for
 
 def group_of_puzzle(puzzle: Puzzle) -> SymmetryGroup:
     """For searches that count, or that set out from both ends."""
-    return _keeping(encoding_for(puzzle), *([end] for end in _ends(puzzle)))
+    encoding = encoding_for(puzzle)
+    return _keeping(encoding, [encoding.encode(puzzle.pegs)], [encoding.encode(puzzle.goal_rule.holes)])
 
 
 def group_of_problem(problem: Problem) -> SymmetryGroup:
@@ -28,15 +29,6 @@ def group_of_goal_rule(puzzle: Puzzle) -> SymmetryGroup:
     """For a tablebase, which has no start, and goals of every class."""
     encoding = encoding_for(puzzle)
     return _keeping(encoding, [encoding.encode(puzzle.goal_rule.holes)])
-
-
-def canonical_puzzle(puzzle: Puzzle) -> tuple[int, ...]:
-    """The same for puzzles on one board that are mirror images."""
-    return min(zip(*map(_group(encoding_for(puzzle)).images, _ends(puzzle)), strict=True))
-
-
-def _ends(puzzle: Puzzle) -> Iterator[int]:
-    return map(encoding_for(puzzle).encode, (puzzle.pegs, puzzle.goal_rule.holes, {puzzle.keep} - {None}))
 
 
 def _keeping(encoding: Encoding, *ends: Collection[int]) -> SymmetryGroup:
