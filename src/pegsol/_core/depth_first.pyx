@@ -12,11 +12,11 @@ lane sees what another does meanwhile, and the result is the same on any number 
 cimport cython
 from libc.string cimport memset
 
-from pegsol._core.bits cimport MAX_HOLES, i16, lowest, mix, popcount, prefetch, rotate, u64, u128, word
+from pegsol._core.bits cimport MAX_HOLES, i16, lowest, mix, popcount, prefetch, u64, u128, word
 from pegsol._core.budget cimport MAPPED_FROM, PAGE_BYTES, Block, Budget, add_atomically
 from pegsol._core.problem cimport BitProblem, Ends, ends_early, is_goal
 from pegsol._core.symmetry cimport SymmetryGroup, ImageTables, images_of, canonical_after
-from pegsol._core.geometry cimport Geometry, jump_at, playable, remarking, takes_kept
+from pegsol._core.geometry cimport Geometry, jump_at, playable, remarking, takes_kept, touching
 from pegsol._core.pagodas cimport Lanes, Pagodas, find_slack, overspends, spend
 from pegsol._core.table cimport BUCKET_BYTES, Table, bucket_of, holds, store, store_all
 
@@ -180,9 +180,7 @@ cdef int prepare(DepthFirst self, word _) except -1 nogil:
     for line in range(lines):
         holes = <word>geometry.jump[2 * line].holes
         for f in range(families):
-            (<word*>self.touching.data)[line * families + f] = (
-                holes | rotate(holes, geometry.family[f].middle) | rotate(holes, geometry.family[f].end)
-            )
+            (<word*>self.touching.data)[line * families + f] = touching(&geometry.family[f], holes)
     return 0
 
 

@@ -50,6 +50,11 @@ cdef inline word playable(const Family* family, word pegs) noexcept nogil:
     return <word>family.firsts & rotate(pegs, family.middle) & (pegs ^ rotate(pegs, family.end))
 
 
+cdef inline word touching(const Family* family, word holes) noexcept nogil:
+    """The first bit of each line that has one of these holes, among bits that begin no line."""
+    return holes | rotate(holes, family.middle) | rotate(holes, family.end)
+
+
 cdef inline int jump_at(const Family* family, word pegs, int first) noexcept nogil:
     """The index of the legal jump on a playable line."""
     cdef u64 half = <u64>pegs if sizeof(word) == 8 or first < 64 else <u64>(<u128>pegs >> 64)

@@ -1,0 +1,273 @@
+"""The game graph of a small puzzle: every position that it reaches, each rated once from its children.
+
+That gives in one pass what a level needs: the chance that random play wins, the fewest moves, whether the
+solution is unique, and the winning positions. A jump that is known to lose sleeps, as in `depth_first`.
+"""
+
+cimport cython
+from libc.string cimport memcpy
+
+from pegsol._core.bits cimport MAX_HOLES, lowest, mix, popcount, prefetch, u8, u16, u64, u128, word
+from pegsol._core.budget cimport Block, Budget
+from pegsol._core.geometry cimport BitJump, Geometry, Layout, jump_at, playable, touching
+
+cdef enum:
+    LOST = 0  # any higher number is that of a Winner
+    TOO_MANY = -2
+    FIRST_SLOTS_LOG = 8
+    CACHED_SLOTS_LOG = 14
+    POLL_EVERY = 1 << 14
+    MOST_WINNERS = 1 << 30
+
+# A chance of 1, in fixed point. There is room to add up the chances of every jump that a board can have.
+cdef u128 CERTAIN = <u128>1 << 115
+
+
+cdef struct Winner:
+    u128 pegs
+    u128 chance  # rounded up, so it is never 0
+    u128 firsts  # the holes whose pegs can make the first move of a shortest solution
+    int next  # the Winner after the first jump of some solution. A goal has LOST
+    u16 jump  # that jump
+    u8 moves  # the fewest to the goal
+    u8 is_unique  # all its solutions have the same jumps, each as often
+
+
+@cython.final
+@cython.no_gc_clear
+cdef class GameGraph:
+    """For one board and goal: exactly these pegs, or with 0, any one peg. It keeps all that it has rated."""
+
+    cdef Layout layout
+    cdef Budget budget
+    cdef const Geometry* geometry
+    cdef u128 goal
+    cdef Block table  # it never forgets. A slot is two words: a position or 0, and LOST or a Winner's number
+    cdef int slots_log
+    cdef Block winners
+    cdef int winner_count  # with one at LOST, which is not used
+    cdef Block losing  # for each depth and family, the lines whose jump is known to lose
+    cdef Block balance  # an int for each jump, which is 0 between calls of `same_jumps`
+    cdef u64 most
+    cdef readonly u64 positions  # that are rated: all that were reached, but those that end beside the goal
+
+    def __cinit__(self, Layout layout not None, u128 goal, Budget budget not None):
+        self.layout, self.budget, self.geometry = layout, budget, &layout.geometry
+        self.goal, self.slots_log, self.winner_count = goal, FIRST_SLOTS_LOG, 1
+        budget.allocate_zeros(&self.table, (32 if layout.wide else 16) << FIRST_SLOTS_LOG)
+        budget.allocate(&self.winners, 16 * sizeof(Winner))
+        budget.allocate_zeros(&self.losing, (MAX_HOLES + 1) * self.geometry.family_count * sizeof(u128))
+        budget.allocate_zeros(&self.balance, self.geometry.jump_count * sizeof(int))
+
+    def __dealloc__(self):
+        if self.budget is not None:
+            self.budget.release(&self.table)
+            self.budget.release(&self.winners)
+            self.budget.release(&self.losing)
+            self.budget.release(&self.balance)
+
+    def rate(self, u128 pegs, u64 most):
+        """A position's chance, and whether its solution is unique.
+
+        It gives None once the graph holds `most` positions, and needs more.
+        """
+        cdef int jumps = self.jumps_left(pegs), number = LOST
+        cdef u64 before = self.positions
+        self.most = min(most, <u64>MOST_WINNERS)
+        try:
+            with nogil:
+                if jumps >= 0 and self.layout.wide:
+                    number = rate[u128](self, pegs, jumps, <u128*>self.losing.data, 0)
+                elif jumps >= 0:
+                    number = rate[u64](self, <u64>pegs, jumps, <u64*>self.losing.data, 0)
+        finally:
+            self.budget.add_nodes(self.positions - before)
+        if number <= LOST:
+            return None if number == TOO_MANY else (0.0, False)
+        return <object>winner(self, number).chance / <object>CERTAIN, winner(self, number).is_unique != 0
+
+    def choices(self, u128 pegs):
+        """How many jumps are legal in a position."""
+        cdef int legal = 0, jump
+        for jump in range(self.geometry.jump_count):
+            legal += is_legal(&self.geometry.jump[jump], pegs)
+        return legal
+
+    def shortest(self, u128 pegs):
+        """The jumps of a solution with the fewest moves, from a position that is rated and wins."""
+        cdef const BitJump* jumps = self.geometry.jump
+        cdef int landed = -1, jump, number
+        found = []
+        for _ in range(self.jumps_left(pegs)):
+            ways = []
+            for jump in range(self.geometry.jump_count):
+                number = self.number_after(pegs, jump) if is_legal(&jumps[jump], pegs) else LOST
+                if number != LOST:
+                    moves = moves_by(winner(self, number), jumps[jump].target)
+                    ways.append((moves - (jumps[jump].source == landed), jump))
+            jump = min(ways)[1]
+            pegs, landed = pegs ^ jumps[jump].holes, jumps[jump].target
+            found.append(jump)
+        return found
+
+    def winning(self):
+        """Of all the positions that are rated, those that win."""
+        cdef int number
+        return [winner(self, number).pegs for number in range(1, self.winner_count)]
+
+    cdef int jumps_left(self, u128 pegs) noexcept:
+        return popcount(pegs) - max(1, popcount(self.goal))
+
+    cdef int number_after(self, u128 pegs, int jump) noexcept:
+        """LOST for a child that is not rated, too."""
+        pegs ^= self.geometry.jump[jump].holes
+        return <int>slot_of(self, pegs)[1] if self.layout.wide else <int>slot_of(self, <u64>pegs)[1]
+
+
+cdef inline bint is_legal(const BitJump* jump, u128 pegs) noexcept nogil:
+    return pegs & jump.holes == jump.holes ^ <u128>1 << jump.target
+
+
+cdef int rate(GameGraph self, word pegs, int jumps_left, word* above, word last_jump) except -1 nogil:
+    """The number of a position's Winner, or LOST, or TOO_MANY.
+
+    `above` has each family's lines that lost before the last jump. The room after it is this call's.
+    """
+    cdef const Geometry* geometry = self.geometry
+    cdef word* losing = above + geometry.family_count
+    cdef word lines
+    cdef int legal = 0, f, jump, child
+    cdef const word* slot
+    cdef Winner found = Winner(pegs, 0 if jumps_left else CERTAIN, 0, LOST, 0, 0, True)
+    if jumps_left == 0 and self.goal and pegs != self.goal:
+        return LOST
+    slot = slot_of(self, pegs)
+    if slot[0]:
+        return <int>slot[1]
+    for f in range(geometry.family_count):
+        losing[f] = above[f] & ~touching(&geometry.family[f], last_jump)
+        if self.slots_log > CACHED_SLOTS_LOG:
+            fetch_children(self, pegs, f, playable(&geometry.family[f], pegs) & ~losing[f])
+    for f in range(geometry.family_count if jumps_left else 0):
+        lines = playable(&geometry.family[f], pegs)
+        legal += popcount(lines)
+        lines &= ~losing[f]
+        while lines:
+            jump = jump_at(&geometry.family[f], pegs, lowest(lines))
+            last_jump = <word>geometry.jump[jump].holes
+            child = rate(self, pegs ^ last_jump, jumps_left - 1, losing, last_jump)
+            if child == TOO_MANY:
+                return TOO_MANY
+            if child == LOST:
+                losing[f] |= lines & -lines
+            else:
+                take_in(self, &found, jump, child)
+            lines &= lines - 1
+    if found.chance and legal:
+        found.chance = (found.chance + legal - 1) // <u128>legal
+    return remember(self, pegs, &found)
+
+
+cdef inline void fetch_children(GameGraph self, word pegs, int f, word lines) noexcept nogil:
+    cdef word child
+    while lines:
+        child = pegs ^ <word>self.geometry.jump[jump_at(&self.geometry.family[f], pegs, lowest(lines))].holes
+        prefetch(<word*>self.table.data + 2 * (mix(child) >> (64 - self.slots_log)))
+        lines &= lines - 1
+
+
+cdef inline Winner* winner(GameGraph self, int number) noexcept nogil:
+    return <Winner*>self.winners.data + number
+
+
+cdef inline int moves_by(const Winner* child, int landed) noexcept nogil:
+    """The fewest moves that begin with a jump to this child. Its peg may go on in the same move."""
+    return child.moves + 1 - <int>(child.firsts >> landed & 1)
+
+
+cdef void take_in(GameGraph self, Winner* found, int jump, int number) noexcept nogil:
+    """Adds what a winning jump shows. The chances are only summed."""
+    cdef const Winner* child = winner(self, number)
+    cdef int moves = moves_by(child, self.geometry.jump[jump].target)
+    if found.next == LOST:
+        found.jump, found.next, found.moves, found.is_unique = jump, number, moves, child.is_unique
+    elif found.is_unique:
+        found.is_unique = child.is_unique and same_jumps(self, found, jump, number)
+    if moves < found.moves:
+        found.moves, found.firsts = moves, 0
+    if moves == found.moves:
+        found.firsts |= <u128>1 << self.geometry.jump[jump].source
+    found.chance += child.chance
+
+
+cdef bint same_jumps(GameGraph self, const Winner* one, int jump, int number) noexcept nogil:
+    """Whether a position's solution differs only in its order from the one by this jump and child."""
+    cdef Winner other = Winner(0, 0, 0, number, jump, 0, False)
+    cdef int* balance = <int*>self.balance.data
+    cdef int unmatched = count_jumps(self, one, balance, 1) + count_jumps(self, &other, balance, -1)
+    count_jumps(self, one, balance, -1)
+    count_jumps(self, &other, balance, 1)
+    return unmatched == 0
+
+
+cdef int count_jumps(GameGraph self, const Winner* at, int* balance, int sign) noexcept nogil:
+    """Adds a solution's jumps to the balance. Gives the change in how many of its items are not 0."""
+    cdef int change = 0
+    while at.next != LOST:
+        change += (balance[at.jump] == 0) - (balance[at.jump] == -sign)
+        balance[at.jump] += sign
+        at = winner(self, at.next)
+    return change
+
+
+cdef inline word* slot_of(GameGraph self, word pegs) noexcept nogil:
+    """Where a position is, or else the free slot for it."""
+    cdef word* slots = <word*>self.table.data
+    cdef size_t at = mix(pegs) >> (64 - self.slots_log)
+    while slots[2 * at] and slots[2 * at] != pegs:
+        at = (at + 1) & ((<size_t>1 << self.slots_log) - 1)
+    return slots + 2 * at
+
+
+cdef inline void put(GameGraph self, word pegs, word number) noexcept nogil:
+    cdef word* slot = slot_of(self, pegs)
+    slot[0], slot[1] = pegs, number
+
+
+cdef int remember(GameGraph self, word pegs, const Winner* found) except -1 nogil:
+    cdef Block larger = Block(NULL, 0)
+    cdef int number = self.winner_count if found.chance else LOST
+    if self.positions >= self.most:
+        return TOO_MANY
+    if self.positions % POLL_EVERY == 0:
+        self.budget.poll()
+    if 8 * self.positions >= <u64>5 << self.slots_log:
+        grow(self, pegs)
+    if number * sizeof(Winner) == self.winners.size:
+        self.budget.allocate(&larger, 2 * self.winners.size)
+        memcpy(larger.data, self.winners.data, self.winners.size)
+        self.budget.release(&self.winners)
+        self.winners = larger
+    if number != LOST:
+        winner(self, number)[0] = found[0]
+        self.winner_count += 1
+    put(self, pegs, <word>number)
+    self.positions += 1
+    return number
+
+
+cdef int grow(GameGraph self, word _) except -1 nogil:
+    """Doubles the table. If a limit ends that, the graph must not be used again."""
+    cdef Block other = Block(NULL, 0)
+    cdef size_t at
+    try:
+        self.budget.allocate_zeros(&other, 2 * self.table.size)
+        other, self.table, self.slots_log = self.table, other, self.slots_log + 1
+        for at in range(0, other.size // sizeof(word), 2):
+            if (<word*>other.data)[at]:
+                put(self, (<word*>other.data)[at], (<word*>other.data)[at + 1])
+            if at % (32 * POLL_EVERY) == 0:
+                self.budget.poll()
+    finally:
+        self.budget.release(&other)
+    return 0
