@@ -1,4 +1,4 @@
-"""Writes a puzzle or a result as a picture, in the format that its file's extension names."""
+"""Writes a puzzle, a result or a sheet as a picture, in the format that its file's extension names."""
 
 import os
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from pegsol.model.errors import PuzzleError, path_to_write, quoted, writing
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Result
 from pegsol.showing.page import puzzle_html, result_html
+from pegsol.showing.sheet import Sheet
 from pegsol.showing.svg import puzzle_svg, result_svg
 
 Painter = Callable[[Any, str | None], str | bytes]  # from a puzzle or a result, and a notation
@@ -30,7 +31,22 @@ def painters(path: str | os.PathLike[str]) -> tuple[Painter, Painter]:
 
 
 def save(subject: Puzzle | Result, path: str | os.PathLike[str], notation: str | None) -> None:
+    _write(path, painters(path)[isinstance(subject, Result)](subject, notation))
+
+
+def sheet_painter(path: str | os.PathLike[str]) -> Callable[[Sheet], str]:
+    """As `painters`, for a sheet of many boards."""
+    path = Path(path_to_write(path, "the sheet's file"))
+    if path.suffix.lower() not in (".svg", ".html", ".htm"):
+        raise PuzzleError(f"cannot tell what to write in {quoted(path.name)}: end it in .html or .svg")
+    return Sheet.svg if path.suffix.lower() == ".svg" else Sheet.html
+
+
+def save_sheet(sheet: Sheet, path: str | os.PathLike[str]) -> None:
+    _write(path, sheet_painter(path)(sheet))
+
+
+def _write(path: str | os.PathLike[str], data: str | bytes) -> None:
     """A failure leaves an older file of that name whole."""
-    data = painters(path)[isinstance(subject, Result)](subject, notation)
     with writing(path), system.written_whole(path) as file:
         file.write(data.encode() if isinstance(data, str) else data)
