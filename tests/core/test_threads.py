@@ -2,12 +2,15 @@
 
 import signal
 import threading
+from functools import partial
 
 import oracle
 import pytest
 from samples import ENDLESS, LOST, random_puzzle
 
 import pegsol
+from pegsol._core.budget import Budget
+from pegsol.questions.solve import solve
 from pegsol.search import beams, depth_first, restarts, solver
 from pegsol.search.limits import unlimited
 from pegsol.search.team import Team
@@ -104,3 +107,28 @@ def test_restarts_win_where_wide_beams_do_not():
 def test_bad_threads(ask):
     with pytest.raises(pegsol.PuzzleError, match="threads"):
         ask("oo.", threads=0)
+
+
+def test_jobs_side_by_side_share_the_memory_and_add_up_their_nodes():
+    seen = []
+
+    def job(need, team):
+        seen.append((need, team.budget.memory_limit, team.size))
+        team.budget.nodes += 1
+        if need > team.budget.memory_limit:
+            raise pegsol.LimitReached("memory")
+
+    with Team(Budget(None, 1000), 4) as team:
+        team.side_by_side([partial(job, 100), partial(job, 900)])
+        assert (sorted(seen), team.budget.nodes) == ([(100, 500, 2), (900, 500, 2), (900, 1000, 4)], 3)
+        with pytest.raises(pegsol.LimitReached, match="memory"):
+            team.side_by_side([partial(job, 2000), partial(job, 600)])
+        assert seen[-1] == (600, 1000, 4)
+
+
+def test_ctrl_c_stops_jobs_side_by_side():
+    def interrupt(progress):
+        raise KeyboardInterrupt
+
+    with Team(Budget(None, 1 << 28, interrupt), 2) as team, pytest.raises(KeyboardInterrupt):
+        team.side_by_side([partial(solve, pegsol.load(**ENDLESS))] * 3)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from pegsol._core.budget import Budget
+from pegsol.model.errors import LimitReached
 from pegsol.search.limits import MOST_THREADS, thread_count
 
 if TYPE_CHECKING:
@@ -70,6 +71,45 @@ class Team:
             return work(item)
 
         return self.each([partial(job, item) for item in items], threads)
+
+    def side_by_side(self, jobs: Sequence[Callable[["Team"], object]]) -> None:
+        """For jobs that are questions of their own. Each gets a team, with a share of the threads and memory.
+
+        A job that runs out of its share has another go at the end, alone. If that fails too, so does this.
+        """
+        abreast = max(1, min(self.size, len(jobs)))
+        were_done = self.each([partial(self._in_share, job, abreast) for job in jobs])
+        again = [job for job, was_done in zip(jobs, were_done, strict=True) if not was_done]
+        failed = [job for job in again if abreast == 1 or not self._in_share(job, 1, False)]
+        if failed:
+            raise LimitReached("memory")
+
+    def _in_share(self, job: Callable[["Team"], object], shares: int, quiet: bool) -> bool:
+        """Whether the memory was enough. The job's budget passes on its nodes, and hears what ours does."""
+        whole, counted = self.budget, 0
+
+        def count() -> None:
+            nonlocal counted
+            new = share.nodes - counted
+            counted += new
+            whole.nodes += new
+
+        def report(_: object) -> None:
+            count()
+            whole.check(quiet)
+
+        whole.check(quiet)
+        share = Budget(whole.seconds_left, whole.memory_limit // shares, report)
+        try:
+            with Team(share, self.size // shares) as team:
+                job(team)
+        except LimitReached as error:
+            if error.limit != "memory":
+                raise
+            return False
+        finally:
+            count()
+        return True
 
     def __enter__(self) -> Self:
         return self
