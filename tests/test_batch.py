@@ -6,6 +6,11 @@ import sys
 import pytest
 from samples import DATA, ENDLESS, labelled
 
+import pegsol
+from pegsol.cli.batch import QUESTIONS, answer
+from pegsol.reading.batches import Entry
+from pegsol.reading.extras import ANSWER_KEYS
+
 BATCH = [sys.executable, "-m", "pegsol", "batch"]
 
 
@@ -45,6 +50,29 @@ def test_a_bad_line_does_not_stop_the_rest(cli, tmp_path):
 def test_a_misspelt_key_is_noted(cli, tmp_path):
     (answer,) = batch(cli, tmp_path, b'{"board": "oo.", "gaol": "a1", "status": "solved"}')[1]
     assert answer["notes"] == ["Passed over the key 'gaol': was 'goal' meant?"]
+
+
+def test_other_keys_go_through(cli, tmp_path):
+    own = {"seed": 7, "Tags": {"a": [None, 1.5]}, "hints": ["0f"] * 400_000}
+    label = {"Status": "impossible", "lower_bound": 3}
+    lines = [{"board": "oo.", "goal": "c1", **own, **label}, {"board": "oo.", "goal": "z9", "seed": 8}]
+    good, bad = batch(cli, tmp_path, "\n".join(map(json.dumps, lines)).encode(), "--jobs", 1)[1]
+    assert good.keys() - pegsol.solve("oo.").to_dict().keys() == {"line", "given", *own}
+    assert (own.items() <= good.items(), good["given"], good["status"]) == (True, label, "solved")
+    assert (bad["status"], bad["seed"]) == ("error", 8)
+    again = answer(Entry(1, json.dumps(good), True), "count", {}, {})
+    assert (own.items() <= again.items(), again["given"], "jumps" in again) == (True, label, False)
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_no_key_of_an_answer_can_be_taken_for_the_users(question):
+    found = answer(Entry(1, '{"edges": [[1, 2], [2, 3]], "gaol": 1}', True), question, {}, {})
+    assert found.keys() - ANSWER_KEYS == {"format", "puzzle", "gaol"}
+
+
+def test_a_key_that_nests_too_deeply_spoils_only_its_line():
+    found = answer(Entry(1, '{"board": "oo.", "x": ' + "[" * 600 + "]" * 600 + "}", True), "solve", {}, {})
+    assert "nests too deeply" in found["error"]
 
 
 def test_boards_between_blank_lines(cli, tmp_path):

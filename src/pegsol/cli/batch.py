@@ -19,8 +19,9 @@ from pegsol import system
 from pegsol.cli import common
 from pegsol.cli.engines import add_scheduler_argument, dask_client
 from pegsol.model.puzzle import FORMAT
-from pegsol.reading.batches import Entry, entries
-from pegsol.reading.documents import lower_keys, parse_json, puzzle_record
+from pegsol.reading.batches import MAX_ARRAY, Entry, entries
+from pegsol.reading.documents import parse_json, puzzle_record
+from pegsol.reading.extras import other_keys
 from pegsol.reading.files import open_file, read_text
 from pegsol.reading.load import read_puzzle
 from pegsol.search.executors import Workers, stop_when_cancelled
@@ -96,11 +97,10 @@ def answer(entry: Entry, question: str, defaults: dict[str, Any], limits: dict[s
     try:
         if entry.error:
             raise pegsol.PuzzleError(entry.error)
-        record = parse_json(entry.text) if entry.is_json else {"board": entry.text}
+        record = parse_json(entry.text, MAX_ARRAY) if entry.is_json else {"board": entry.text}
         if not isinstance(record, dict):
             raise pegsol.PuzzleError('the line is not an object with a "board"')
-        if isinstance(name := lower_keys(record).get("name"), str | int):
-            found["name"] = name
+        found |= other_keys(record)
         record = puzzle_record(record)
         if record.keys() & {"vacancy", "pegs_at"}:
             defaults = defaults | {"vacancy": None, "pegs_at": None}

@@ -9,15 +9,15 @@ from typing import Any
 
 from pegsol.model.errors import PuzzleError, quoted
 from pegsol.model.puzzle import FORMAT, VARIANT_FORMAT
-from pegsol.reading.files import check_length
+from pegsol.reading.files import MAX_BYTES, check_length
 from pegsol.reading.literals import MAX_DEPTH
 
 _SYNONYMS = {"target": "goal", "finish": "goal", "pegs": "pegs_at", "empty": "vacancy", "start": "vacancy"}
 _HAS_BOARD = re.compile(r'"(?:board|lines|edges)"\s*:', re.IGNORECASE)
 
 
-def parse_json(text: str) -> Any:
-    check_length(text)
+def parse_json(text: str, most: int = MAX_BYTES) -> Any:
+    check_length(text, most)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except RecursionError:
@@ -61,8 +61,12 @@ def read_json(text: str) -> Mapping[str, Any] | None:
     return record if record.keys() & {"board", "lines", "edges", "puzzle"} else None
 
 
+def lower_key(key: object) -> str:
+    return str(key).lower().replace("-", "_")
+
+
 def lower_keys(record: Mapping[Any, Any]) -> dict[str, Any]:
-    lowered = {str(key).lower().replace("-", "_"): value for key, value in record.items()}
+    lowered = {lower_key(key): value for key, value in record.items()}
     if len(lowered) < len(record):
         raise PuzzleError("a key is given twice, in different letter case")
     return lowered

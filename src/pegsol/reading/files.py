@@ -28,9 +28,9 @@ def shown(path: os.PathLike[str] | str) -> str:
     return name if name.isprintable() else repr(name)
 
 
-def check_length(text: str) -> None:
-    if len(text) > MAX_BYTES:
-        raise PuzzleError(f"the text is too large: the limit is {MAX_BYTES:,} characters")
+def check_length(text: str, most: int = MAX_BYTES) -> None:
+    if len(text) > most:
+        raise PuzzleError(f"the text is too large: the limit is {most:,} characters")
 
 
 def read_text(path: os.PathLike[str]) -> str:
