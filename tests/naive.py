@@ -29,7 +29,7 @@ class Game:
         self.lines_from = {hole: [] for hole in puzzle.holes}
         for line in lines(puzzle.holes, puzzle.lattice):
             self.lines_from[line[0]].append(line)
-        for name in ("wins", "solutions", "games", "chance", "moves"):
+        for name in ("wins", "solutions", "games", "chance", "moves", "ways"):
             setattr(self, name, cache(getattr(self, name)))
 
     def is_goal(self, pegs):
@@ -79,6 +79,11 @@ class Game:
         """The fewest moves to the goal, or infinity."""
         ways = ((line[0] != landed) + self.moves(child, line[2]) for line, child in self.children(pegs))
         return 0 if self.is_goal(pegs) else min(ways, default=float("inf"))
+
+    def ways(self, pegs):
+        """The solutions apart from their order: each as its jumps, sorted."""
+        later = ((line, way) for line, child in self.children(pegs) for way in self.ways(child))
+        return {()} if self.is_goal(pegs) else {tuple(sorted((line, *way))) for line, way in later}
 
 
 class Variant(Game):

@@ -5,8 +5,11 @@ import naive
 import pytest
 
 import pegsol
-from pegsol.questions.generate import DIFFICULTIES
-from pegsol.search.backward_play import Dice
+from pegsol.model.packs import DIFFICULTIES
+from pegsol.search.limits import unlimited
+from pegsol.search.making import design, luck
+from pegsol.search.making.brief import Brief
+from pegsol.search.making.dice import Dice
 
 
 def test_the_dice_are_splitmix64():
@@ -65,6 +68,60 @@ def test_difficulty_is_the_measured_chance(cli, difficulty):
         assert low <= json.loads(line)["win_chance"] == pytest.approx(naive.Game(puzzle).chance(puzzle.pegs))
         assert json.loads(line)["win_chance"] < high
     assert "Random play wins 1 game in" in cli("generate", "--seed", 1, "--difficulty", difficulty)[1]
+
+
+@pytest.fixture
+def unlucky(monkeypatch):
+    monkeypatch.setattr(luck, "MOST_TRIES", 0)
+
+
+@pytest.mark.parametrize(
+    ("board", "pegs", "difficulty"),
+    [("english", 13, "easy"), (None, 14, "easy"), ("hexagon:3", 9, "medium"), (None, 7, "hard")],
+)
+def test_design_goes_on_where_luck_gives_up(unlucky, board, pegs, difficulty):
+    made = list(islice(pegsol.generate_many(board, pegs=pegs, goal="any", seed=3, difficulty=difficulty), 2))
+    assert len({each.puzzle.canonical() for each in made}) == 2
+    for each in made:
+        chance = pegsol.census(each.puzzle, games=True).win_chance
+        assert (len(each.puzzle.pegs), each.win_chance) == (pegs, pytest.approx(chance))
+        assert DIFFICULTIES[difficulty][0] <= chance < DIFFICULTIES[difficulty][1]
+
+
+def test_only_a_goal_that_was_not_asked_for_gives_way(cli):
+    request = ["generate", "english", "--pegs", 8, "--difficulty", "easy", "--seed", 32]
+    code, output, errors = cli(*request)
+    assert (code, "Goal: one peg, anywhere" in output, "may end anywhere" in errors) == (0, True, True)
+    code, _, errors = cli(*request, "--goal", "d4")
+    assert (code, "no easy puzzle with 8 pegs" in errors, "the goal any" in errors) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    ("goal", "pegs", "is_hopeless"), [("d4", 7, False), ("d4", 8, True), ("any", 14, False)]
+)
+def test_luck_is_cut_short_only_by_a_proof(goal, pegs, is_hopeless):
+    assert (
+        design.is_hopeless(Brief(pegsol.load(goal=goal), "square", "easy", pegs), unlimited()) == is_hopeless
+    )
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("goal", "pegs", "found"), [("d4", 7, 4), ("d4", 8, 0), ("any", 14, 2), ("any", 15, 0)]
+)
+def test_the_largest_easy_english_puzzles(monkeypatch, goal, pegs, found):
+    """The last try drops no position, so these are all there are."""
+    judges, judge = [], design.Judge
+    monkeypatch.setattr(design, "Judge", lambda *given: judges.append(judge(*given)) or judges[-1])
+    tries = design.tries(Brief(pegsol.load(goal=goal), "square", "easy", pegs), Dice(0), unlimited())
+    assert len({level.puzzle.canonical() for levels in tries for level in levels}) == found
+    assert not judges[-1].has_dropped
+
+
+def test_a_puzzle_too_large_for_a_game_graph_is_rated_by_levels(monkeypatch):
+    usual = next(pegsol.generate_many("english", pegs=12, seed=5, difficulty="hard"))
+    monkeypatch.setattr(luck, "LARGEST_GRAPH", 10)
+    assert next(pegsol.generate_many("english", pegs=12, seed=5, difficulty="hard")) == usual
 
 
 def test_a_stream_has_no_mirror_images_and_ends_when_they_run_out(cli):

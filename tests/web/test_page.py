@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from pages import expect_pegs, expect_status, hole, press, visit
 from playwright.sync_api import expect
 from samples import DATA, ENDLESS
@@ -62,6 +63,18 @@ def test_a_lost_game_its_reason_and_the_way_back(page, address):
     press(page, "Hint")
     expect_status(page, "Try ")
     expect(page.locator(".arrow.next")).to_have_count(1)
+
+
+@pytest.mark.thorough
+def test_an_easy_puzzle_says_when_it_lost_the_goal(page, address):
+    page.goto(address)
+    expect_pegs(page, 32)
+    page.get_by_label("Pegs", exact=True).fill("8")
+    page.get_by_label("Difficulty").select_option("easy")
+    press(page, "On this board")
+    expect(page.locator("#notes")).to_contain_text("may end anywhere", timeout=15_000)
+    expect_pegs(page, 8)
+    expect(page.locator("#task")).to_have_text("Leave one peg")
 
 
 def test_named_pasted_and_new_puzzles(page, address):

@@ -12,7 +12,7 @@ from pegsol.model.puzzle import replay
 from pegsol.model.shapes import NAMED
 from pegsol.reading.documents import check_format
 from pegsol.reading.doubts import Doubt
-from pegsol.reading.load import read_puzzle
+from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
 from pegsol.showing.page import describe, describe_jump
 from pegsol.showing.svg import proof_svg
@@ -164,8 +164,10 @@ def check(question: Json, limits: Json) -> Json:
 
 
 def generate(question: Json, limits: Json) -> Json:
-    options = {key: question.get(key) for key in ("goal", "lattice", "pegs", "seed", "difficulty")}
-    return pegsol.generate(question.get("board"), **options, **limits).to_dict()  # type: ignore[arg-type]
+    """The page always sends a goal, so there any goal gives way to a difficulty. The page then says so."""
+    on = board_to_fill(question.get("board"), goal=question.get("goal"), lattice=question.get("lattice"))
+    options = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
+    return pegsol.generate(on and on._replace(goal_is_default=True), **options, **limits).to_dict()  # type: ignore[arg-type]
 
 
 QUICK: dict[str, Callable[[Json], Json]] = {"boards": boards, "position": position, "objection": objection}

@@ -283,7 +283,10 @@ $("generate").onsubmit = (/** @type {SubmitEvent} */ event) => {
     const where = event.submitter?.getAttribute("value") === "random" ? { lattice } : { board, lattice, goal };
     say("Making a puzzle…");
     const question = { ...where, pegs: Number(pegs.value), difficulty: difficulty.value || null };
-    inTurn(begin)(await ask("generate", question).finally(() => say("")), "new puzzle");
+    const start = await ask("generate", question).finally(() => say(""));
+    const gaveWay = where.goal && where.goal !== "any" && start.goal === "any";
+    const text = `no ${question.difficulty} puzzle with ${question.pegs} pegs was found for that goal, so the last peg may end anywhere`;
+    inTurn(open)({ start, played: [], undone: [], reading: gaveWay ? { notes: [], doubts: [{ text, readings: [] }] } : undefined }, "new puzzle");
   })();
 };
 $("image").onchange = (/** @type {Event} */ event) => {

@@ -1,0 +1,109 @@
+"""A game's levels, and a pack of them."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from typing import Any, overload
+
+from pegsol.model.jump import Jumps, as_moves
+from pegsol.model.puzzle import FORMAT, Puzzle
+from pegsol.model.results import Stats, Status
+from pegsol.model.value import Value
+
+# The chance that random play wins is at least the first figure, and below the second.
+DIFFICULTIES = {"easy": (1 / 10, 2.0), "medium": (1 / 200, 1 / 10), "hard": (0.0, 1 / 200)}
+
+
+class PackLevel(Value):
+    """One level of a pack."""
+
+    puzzle: Puzzle
+    solution: Jumps  # with the fewest moves
+    win_chance: float  # of random play
+    hints: tuple[int, ...] | None  # if asked for: the winning positions, sorted, with bit i for hole i
+    seed: int  # of the whole pack
+    number: int  # from 1
+
+    @property
+    def par(self) -> int:
+        """The fewest moves."""
+        return len(as_moves(self.solution))
+
+    @property
+    def difficulty(self) -> str:
+        return next(name for name, (low, high) in DIFFICULTIES.items() if low <= self.win_chance < high)
+
+    def to_dict(self) -> dict[str, Any]:
+        """A puzzle, with more keys."""
+        digits = -(-len(self.puzzle.holes) // 4)
+        return self.puzzle.to_dict() | {
+            "name": f"{self.seed}-{self.number}",
+            "seed": self.seed,
+            "difficulty": self.difficulty,
+            "win_chance": self.win_chance,
+            "par": self.par,
+            "solution": [jump.to_dict() for jump in self.solution],
+            **({} if self.hints is None else {"hints": [f"{pegs:0{digits}x}" for pegs in self.hints]}),
+        }
+
+    def _repr_svg_(self) -> str:
+        return self.puzzle._repr_svg_()
+
+    def __repr__(self) -> str:
+        return f"<PackLevel {self.number}: {len(self.puzzle.pegs)} pegs, par {self.par}, {self.difficulty}>"
+
+
+class Pack(Value, Sequence[PackLevel]):
+    """Levels that differ even when turned, easiest first."""
+
+    levels: tuple[PackLevel, ...]
+    seed: int
+    stats: Stats
+    shortfall: str | None  # why there are fewer than were asked for, and what to relax
+
+    @property
+    def status(self) -> Status:
+        """Never "impossible": giving up proves nothing."""
+        return "unknown" if self.shortfall else "solved"
+
+    @overload
+    def __getitem__(self, index: int) -> PackLevel: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[PackLevel, ...]: ...
+    def __getitem__(self, index: int | slice) -> PackLevel | tuple[PackLevel, ...]:
+        return self.levels[index]
+
+    def __iter__(self) -> Iterator[PackLevel]:
+        return iter(self.levels)
+
+    def __len__(self) -> int:
+        return len(self.levels)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "status": self.status,
+            "seed": self.seed,
+            "levels": [level.to_dict() for level in self.levels],
+            "shortfall": self.shortfall,
+            "stats": self.stats.to_dict(),
+        }
+
+    def save(self, path: "str | PathLike[str]", *, notation: str | None = None) -> None:
+        """Write two sheets to print, as .html or .svg: levels.html brings levels-answers.html with it."""
+        from pegsol.showing.packs import save_pack
+
+        save_pack(self, path, notation)
+
+    def _repr_svg_(self) -> str:
+        from pegsol.showing.packs import levels_sheet
+
+        return levels_sheet(self).svg()
+
+    def __str__(self) -> str:
+        """What the command line prints: JSON Lines."""
+        import json
+
+        return "\n".join(json.dumps(level.to_dict()) for level in self.levels)
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.status}: {len(self)} levels from seed {self.seed}>"

@@ -1,0 +1,37 @@
+"""Random choices that a seed fixes for good."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from pegsol.model.numbers import whole_number
+
+Item = TypeVar("Item")
+
+
+class Dice:
+    """SplitMix64. Python's own generator promises the same choices only within one version."""
+
+    def __init__(self, seed: int, *keys: int) -> None:
+        """Keys tell apart the jobs that one seed has."""
+        self._state = seed
+        for key in keys:
+            self._state = self.below(1 << 64) ^ key
+
+    def below(self, limit: int) -> int:
+        mask = (1 << 64) - 1
+        z = self._state = (self._state + 0x9E3779B97F4A7C15) & mask
+        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & mask
+        z = (z ^ z >> 27) * 0x94D049BB133111EB & mask
+        return (z ^ z >> 31) * limit >> 64
+
+    def choose(self, items: Sequence[Item]) -> Item:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[Item]) -> list[Item]:
+        return sorted(items, key=lambda _: self.below(1 << 20))
+
+
+def checked_seed(seed: object) -> int:
+    """None is a new one."""
+    return secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed", 0, 2**64 - 1)
