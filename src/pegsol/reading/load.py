@@ -68,6 +68,13 @@ def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
     return _warned(*read_puzzle(board, settings, any_pegs=True))
 
 
+def board_to_survey(board: BoardLike, **settings: Any) -> Puzzle:
+    """A full board with no goal, whatever pegs and goal it had."""
+    puzzle = _warned(*read_puzzle(board, settings, any_pegs=True))
+    notes = tuple(note for note in puzzle.notes if note != _ANYWHERE)
+    return Puzzle(puzzle.board, frozenset(puzzle.holes), None, notes, keep=puzzle.keep)
+
+
 def _warned(puzzle: Puzzle, doubts: list[str]) -> Puzzle:
     for doubt in doubts:
         warnings.warn(doubt, PuzzleWarning, stacklevel=3)

@@ -48,14 +48,18 @@ class Solver:
     def decide(self, problem: Problem) -> Outcome:
         return next(in_turns({0: self.attempt(problem)}))[1]
 
-    def attempt(self, problem: Problem) -> Attempt:
+    def attempt(self, problem: Problem, most_nodes: int = NEVER) -> Attempt:
         """It searches until the game has cost what a sweep would. A sweep decides all its positions."""
         self._searches.add(search := self._search(problem))
+        own = 0
         try:
             while self._winning is None:
+                if own >= most_nodes:
+                    return Outcome("unknown", own)
                 before = self._budget.nodes
                 next(search)
-                self._nodes += self._budget.nodes - before
+                own += (nodes := self._budget.nodes - before)
+                self._nodes += nodes
                 if self._nodes >= self._next_look:
                     self._consider_sweep()
                 yield

@@ -8,7 +8,7 @@ from pegsol.model.offers import Advice, Options
 from pegsol.model.proofs import ClassProof, PagodaProof, Proof, RangeProof
 from pegsol.model.puzzle import replay
 from pegsol.model.results import Answer, FewestMoves, FewestPegs, Hints, MostPegs, Result, Review
-from pegsol.showing.boards import draw, side_by_side
+from pegsol.showing.boards import abreast, draw
 from pegsol.showing.text import Writer, counted, duration, wrapped
 
 _VERDICT_STATUS = {"wins": "solved", "loses": "impossible", "unknown": "unknown"}
@@ -84,11 +84,7 @@ def _colourings(out: Writer, reason: ClassProof) -> Iterator[str]:
         caption = f"{counted(pegs, 'peg')} on X: {'odd' if pegs % 2 else 'even'}"
         return [*draw(out.notation, lambda hole: "X" if hole in holes else "-"), caption]
 
-    drawings = [drawing(holes) for holes in reason.colourings]
-    abreast = max(1, 84 // (4 + max((len(line) for lines in drawings for line in lines), default=0)))
-    for first in range(0, len(drawings), abreast):
-        yield ""
-        yield from side_by_side(drawings[first : first + abreast])
+    return abreast([drawing(holes) for holes in reason.colourings])
 
 
 def advice(out: Writer, found: Advice, steps: bool) -> Iterator[str]:

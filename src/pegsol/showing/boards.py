@@ -1,6 +1,6 @@
 """Draws a board as text, with its coordinates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 
 from pegsol.model.board import Board
@@ -98,9 +98,12 @@ def _ranks(axis: Sequence[float]) -> list[int]:
     return [ranks[number] for number in axis]
 
 
-def side_by_side(drawings: Sequence[list[str]]) -> list[str]:
-    widths = [max(map(len, lines)) + 4 for lines in drawings]
-    return [
-        "".join(text.ljust(width) for text, width in zip(row, widths, strict=True)).rstrip()
-        for row in zip_longest(*drawings, fillvalue="")
-    ]
+def abreast(drawings: Sequence[list[str]]) -> Iterator[str]:
+    """In rows that fit a terminal, each after a blank line."""
+    columns = max(1, 84 // (4 + max((len(line) for lines in drawings for line in lines), default=0)))
+    for first in range(0, len(drawings), columns):
+        some = drawings[first : first + columns]
+        widths = [max(map(len, lines)) + 4 for lines in some]
+        yield ""
+        for row in zip_longest(*some, fillvalue=""):
+            yield "".join(text.ljust(width) for text, width in zip(row, widths, strict=True)).rstrip()

@@ -37,22 +37,21 @@ def _count_verdict(out: Writer, answer: Count) -> Iterator[str]:
 
 
 def census(out: Writer, answer: Census) -> Iterator[str]:
-    yield from _aligned(out, _levels(answer))
+    yield from aligned(out, _levels(answer))
     yield from _census_verdict(out, answer)
 
 
-def _aligned(out: Writer, rows: Table) -> Iterator[str]:
-    """The last row has the totals."""
+def aligned(out: Writer, rows: Table, has_totals: bool = True) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         line = "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
-        yield out.heading(line) if row is rows[0] or row is rows[-1] else line
+        yield out.heading(line) if row is rows[0] or (has_totals and row is rows[-1]) else line.rstrip()
     yield ""
 
 
 def tablebase(out: Writer, by_pegs: Sequence[int], start_wins: bool, stats: Stats) -> Iterator[str]:
     rows = [[str(pegs), f"{count:,}"] for pegs, count in enumerate(by_pegs) if count]
-    yield from _aligned(out, [["pegs", "winning"], *reversed(rows), ["all", f"{sum(by_pegs):,}"]])
+    yield from aligned(out, [["pegs", "winning"], *reversed(rows), ["all", f"{sum(by_pegs):,}"]])
     start = f"The start is {'' if start_wins else 'not '}one of them."
     yield f"These positions can reach the goal. {start} Found in {duration(stats.seconds)}."
 

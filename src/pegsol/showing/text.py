@@ -23,6 +23,10 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
 
 
+def kind_of(board: Board) -> str:
+    return counted(len(board.lines), "line") if board.lattice == "lines" else f"{board.lattice} lattice"
+
+
 class Writer:
     """Writes about one board, in one notation. Most methods yield lines."""
 
@@ -49,12 +53,7 @@ class Writer:
     def start(self, puzzle: Puzzle, is_aimless: bool = False) -> Iterator[str]:
         yield from puzzle.notes
         sizes = f"{counted(len(puzzle.holes), 'hole')}, {counted(len(puzzle.pegs), 'peg')}"
-        kind = (
-            counted(len(puzzle.board.lines), "line")
-            if puzzle.lattice == "lines"
-            else f"{puzzle.lattice} lattice"
-        )
-        yield self.heading(f"Start: {sizes}, {kind}")
+        yield self.heading(f"Start: {sizes}, {kind_of(puzzle.board)}")
         yield from self.position(puzzle)
         words = puzzle.goal_rule.in_words(puzzle.board, self.notation.hole)
         words = "as many pegs as can be left with no jump" if is_aimless else words

@@ -1,0 +1,97 @@
+"""The table of a board's problems that start with one hole empty, and end with one peg."""
+
+from collections.abc import Iterator, Mapping
+from os import PathLike
+from typing import Any
+
+from pegsol.model.holes import Hole
+from pegsol.model.jump import Jumps, as_moves
+from pegsol.model.puzzle import Puzzle
+from pegsol.model.results import Answer, Status
+from pegsol.model.value import Value
+
+COLUMNS = ("vacancy", "goal", "status", "moves", "lower_bound", "best_moves")
+
+
+class SurveyProblem(Value, Mapping[str, Any]):
+    """One pair of a vacancy and a finish. It is also a row of a table, which is how pandas reads it."""
+
+    puzzle: Puzzle
+    status: Status  # whether it can be solved
+    jumps: Jumps = ()  # a solution: the shortest found, if the fewest moves were asked for
+    lower_bound: int | None = None  # and then, no solution has fewer moves
+
+    @property
+    def vacancy(self) -> Hole:
+        return next(hole for hole in self.puzzle.holes if hole not in self.puzzle.pegs)
+
+    @property
+    def goal(self) -> Hole:
+        return next(iter(self.puzzle.goal_rule.holes))
+
+    @property
+    def best_moves(self) -> int | None:
+        """Those of `jumps`, if the fewest were asked for."""
+        return self.lower_bound and len(as_moves(self.jumps))
+
+    @property
+    def moves(self) -> int | None:
+        """The fewest, if that was asked for and is proved."""
+        return self.lower_bound if self.lower_bound == self.best_moves else None
+
+    def __getitem__(self, column: str) -> Any:
+        """It gives a hole by its name."""
+        if column not in COLUMNS:
+            raise KeyError(column)
+        value = getattr(self, column)
+        return self.puzzle.board.key(value) if column in ("vacancy", "goal") else value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(COLUMNS)
+
+    def __len__(self) -> int:
+        return len(COLUMNS)
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(self) | {"jumps": [jump.to_dict() for jump in self.jumps]}
+
+    def __repr__(self) -> str:
+        moves = f" in {self.moves} moves" if self.moves else ""
+        return f"<SurveyProblem {self['vacancy']} to {self['goal']}: {self.status}{moves}>"
+
+
+class Survey(Answer):
+    """Its puzzle is the full board. It is "impossible" if every problem is, and "unknown" if cut short."""
+
+    problems: tuple[SurveyProblem, ...]  # those that pass the class test, once up to symmetry
+
+    def finishes(self, vacancy: Hole | str | int) -> dict[Hole, Status]:
+        """From any vacancy: the status of each finish that passes the class test. No other can be reached."""
+        start = self.puzzle.board.hole(vacancy, "vacancy")
+        images, ends = self.puzzle.symmetries("board"), [(p.vacancy, p.goal, p.status) for p in self.problems]
+        found = {image[goal]: status for one, goal, status in ends for image in images if image[one] == start}
+        return {hole: found[hole] for hole in self.puzzle.board.in_order(found)}
+
+    def save(self, path: "str | PathLike[str]", *, notation: str | None = None) -> None:
+        """Draw where to start, and where each start can end: .svg or .html."""
+        from pegsol.showing.saving import save_sheet
+        from pegsol.showing.surveys import survey_sheet
+
+        save_sheet(survey_sheet(self, notation), path)
+
+    def _repr_svg_(self) -> str:
+        from pegsol.showing.surveys import survey_sheet
+
+        return survey_sheet(self).svg()
+
+    def _details(self) -> dict[str, Any]:
+        return {"problems": [problem.to_dict() for problem in self.problems]}
+
+    def __str__(self) -> str:
+        from pegsol.showing.surveys import survey_text
+
+        return survey_text(self)
+
+    def __repr__(self) -> str:
+        solved = sum(problem.status == "solved" for problem in self.problems)
+        return f"<Survey {self.status}: {solved} of {len(self.problems)} problems solved>"

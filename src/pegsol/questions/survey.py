@@ -1,0 +1,146 @@
+"""Every pair of a vacancy and a finish.
+
+The problems share work in two ways. A solution from A to B, with its jumps in the opposite order, leads from
+B to A. And all the problems that have one hole at either end, the *hub*, become positions of one game, which
+ends there. They share its table, its pagoda functions and its sweep.
+"""
+
+from collections import Counter
+from functools import partial
+
+from pegsol.model.errors import Limit, LimitReached, PuzzleError
+from pegsol.model.holes import Hole
+from pegsol.model.jump import Jumps, as_moves
+from pegsol.model.puzzle import Puzzle, refuse_keep
+from pegsol.model.results import Status
+from pegsol.model.surveys import Survey, SurveyProblem
+from pegsol.model.symmetry import symmetries
+from pegsol.questions.fewest_moves import fewest_moves
+from pegsol.search.encoding import encoding_for, problem_of
+from pegsol.search.levels.engine import engine_on
+from pegsol.search.limits import NEVER
+from pegsol.search.outcome import confirmed
+from pegsol.search.solver import Solver, in_turns
+from pegsol.search.team import Team
+
+# The nodes that each problem gets in the rounds that run side by side. Thus a hard one starves no other.
+ROUNDS = (1 << 21, 1 << 25)
+
+Pair = tuple[int, int]  # a vacancy and a finish, as indices into the holes
+
+
+def survey(full: Puzzle, shortest: bool, team: Team) -> Survey:
+    refuse_keep(full, "a survey")
+    if len(full.holes) < 3:
+        raise PuzzleError("a survey needs a board of three holes or more")
+    table = _Table(full, shortest, team)
+    limit: Limit | None = None
+    try:
+        for nodes in ROUNDS:
+            table.decide(nodes)
+        table.shorten()
+        table.decide(NEVER)
+        table.shorten()
+    except LimitReached as error:
+        limit = error.limit
+    except KeyboardInterrupt:
+        limit = "interrupt"
+    problems = tuple(table.problems.values())
+    status: Status = "solved" if any(problem.jumps for problem in problems) else "impossible"
+    if table.undecided() or table.unproved():
+        return Survey("unknown", full, team.budget.stats(limit or "memory"), problems)
+    return Survey(status, full, team.budget.stats(), problems)
+
+
+class _Table:
+    def __init__(self, full: Puzzle, shortest: bool, team: Team) -> None:
+        self._full, self._shortest, self._team = full, shortest, team
+        self._symmetries = symmetries(full.board)
+        self._tried: set[Pair] = set()  # for the fewest moves
+        encoding = encoding_for(full)
+        classes = [encoding.layout.class_of(encoding.mask[hole]) for hole in full.holes]
+        whole, holes = encoding.layout.class_of(encoding.layout.full), range(len(classes))
+        pairs = {self._least((a, b)) for a in holes for b in holes if whole ^ classes[a] == classes[b]}
+        self.problems = {pair: SurveyProblem(self._puzzle(pair), "unknown") for pair in sorted(pairs)}
+
+    def undecided(self) -> list[Pair]:
+        return [pair for pair, problem in self.problems.items() if problem.status == "unknown"]
+
+    def unproved(self) -> list[Pair]:
+        """Solved, but not yet in the fewest moves."""
+        return [pair for pair, each in self.problems.items() if each.lower_bound and not each.moves]
+
+    def decide(self, nodes: int) -> None:
+        """With no limit on nodes, each game has all the threads and memory in turn: it may need a sweep."""
+        jobs = [partial(self._decide, pairs, nodes) for pairs in self._games()]
+        for together in [[job] for job in jobs] if nodes == NEVER else [jobs]:
+            self._side_by_side(together)
+
+    def shorten(self) -> None:
+        pairs = [pair for pair in self.unproved() if pair not in self._tried]
+        self._tried.update(pairs)
+        self._side_by_side([partial(self._shorten, pair) for pair in pairs])
+
+    def _side_by_side(self, jobs: list[partial[None]]) -> None:
+        """A problem that runs out of memory stays unknown, and the others go on."""
+        self._tell()
+        try:
+            self._team.side_by_side(jobs)
+        except LimitReached as error:
+            if error.limit != "memory":
+                raise
+
+    def _games(self) -> list[list[Pair]]:
+        """The undecided problems, each turned and reversed so that it ends in a hub. Hubs are few."""
+        ends = {tuple(sorted([pair, self._least(pair[::-1])])) for pair in self.undecided()}
+        ways = [{hub: (other, hub) for hub, other in both} for both in sorted(ends)]
+        games = []
+        while ways:
+            ((hub, _),) = Counter(hub for each in ways for hub in each).most_common(1)
+            games.append(sorted({each[hub] for each in ways if hub in each}))
+            ways = [each for each in ways if hub not in each]
+        return games
+
+    def _decide(self, pairs: list[Pair], nodes: int, team: Team) -> None:
+        problems = {pair: problem for pair in pairs if (problem := problem_of(self._puzzle(pair)))}
+        solver = Solver(problems[pairs[0]], team)
+        for pair, outcome in in_turns({pair: solver.attempt(each, nodes) for pair, each in problems.items()}):
+            if outcome.status != "unknown":
+                self._record(pair, outcome.status, outcome.jumps)
+                self._record(pair[::-1], outcome.status, outcome.jumps[::-1])
+
+    def _record(self, pair: Pair, status: Status, jumps: Jumps) -> None:
+        """Under the pair that stands for this one."""
+        board, least = self._full.board, self._least(pair)
+        turn = next(each for each in self._symmetries if (each[pair[0]], each[pair[1]]) == least)
+        image: dict[Hole, Hole] = {hole: board.holes[i] for hole, i in zip(board.holes, turn, strict=True)}
+        puzzle = self.problems[least].puzzle
+        turned = tuple(board.jump(image[jump.source], image[jump.target], image[jump.over]) for jump in jumps)
+        bound = 1 if jumps and self._shortest else None
+        self.problems[least] = SurveyProblem(puzzle, status, turned and confirmed(puzzle, turned), bound)
+        self._tell()
+
+    def _shorten(self, pair: Pair, team: Team) -> None:
+        known = self.problems[pair]
+        found = fewest_moves(known.puzzle, engine_on(known.puzzle, team))
+        best = min(found.jumps or known.jumps, known.jumps, key=lambda jumps: len(as_moves(jumps)))
+        bound = max(found.lower_bound or 1, known.lower_bound or 1)
+        self.problems[pair] = known._replace(jumps=best, lower_bound=bound)
+        self._tell()
+        if found.stats.limit:
+            raise LimitReached(found.stats.limit)
+
+    def _tell(self) -> None:
+        counts = Counter(problem.status for problem in self.problems.values())
+        done = (
+            f"{counts['solved']} solvable, {counts['impossible']} impossible, {counts['unknown']} to decide"
+        )
+        shorten = f", {len(self.unproved())} to shorten" * self._shortest
+        self._team.budget.activity = f"{done}{shorten} (Ctrl-C shows the table)"
+
+    def _least(self, pair: Pair) -> Pair:
+        return min((each[pair[0]], each[pair[1]]) for each in self._symmetries)
+
+    def _puzzle(self, pair: Pair) -> Puzzle:
+        vacancy, finish = (self._full.holes[i] for i in pair)
+        return Puzzle(self._full.board, self._full.pegs - {vacancy}, frozenset([finish]))
