@@ -16,8 +16,10 @@ from pegsol.api import (
     hints,
     most_pegs,
     open_tablebase,
+    pack,
     solutions,
     solve,
+    survey,
     tablebase,
     verify,
 )
@@ -40,17 +42,22 @@ from pegsol.model.results import (
 )
 from pegsol.reading.load import load
 
+# Start-up does not pay for these.
 if TYPE_CHECKING:
+    from pegsol.model.packs import Pack, PackLevel
+    from pegsol.model.surveys import Survey, SurveyProblem
     from pegsol.questions.tablebase import Tablebase
 else:
 
     def __getattr__(name: str) -> type:
-        """Start-up does not pay for the tablebase's imports."""
-        if name != "Tablebase":
-            raise AttributeError(f"module 'pegsol' has no attribute {name!r}")
-        from pegsol.questions.tablebase import Tablebase
+        from importlib import import_module
 
-        return Tablebase
+        if name not in __all__:
+            raise AttributeError(f"module 'pegsol' has no attribute {name!r}")
+        modules = map(
+            import_module, ["pegsol.model.packs", "pegsol.model.surveys", "pegsol.questions.tablebase"]
+        )
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
 __version__ = "1.0.0"
@@ -66,6 +73,8 @@ __all__ = [
     "Jump",
     "LimitReached",
     "MostPegs",
+    "Pack",
+    "PackLevel",
     "Progress",
     "Proof",
     "Puzzle",
@@ -74,6 +83,8 @@ __all__ = [
     "Result",
     "Review",
     "Stats",
+    "Survey",
+    "SurveyProblem",
     "Tablebase",
     "Verification",
     "advise",
@@ -90,8 +101,10 @@ __all__ = [
     "load",
     "most_pegs",
     "open_tablebase",
+    "pack",
     "solutions",
     "solve",
+    "survey",
     "tablebase",
     "verify",
 ]

@@ -13,11 +13,21 @@ from pegsol.model.offers import Advice, Generated
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, MostPegs, Result, Review, Verification
 from pegsol.questions import solve as _solve
-from pegsol.reading.load import BoardLike, GoalLike, HolesLike, LegendLike, board_to_fill, load
+from pegsol.reading.load import (
+    BoardLike,
+    GoalLike,
+    HolesLike,
+    LegendLike,
+    board_to_fill,
+    board_to_survey,
+    load,
+)
 from pegsol.search.limits import OnProgress, level_budget, make_budget
 from pegsol.search.team import Team
 
 if TYPE_CHECKING:
+    from pegsol.model.packs import Pack
+    from pegsol.model.surveys import Survey
     from pegsol.questions.tablebase import Tablebase
     from pegsol.reading.moves import MovesLike
 
@@ -307,6 +317,29 @@ def fewest_moves(
         return fewest_moves(puzzle, engine)
 
 
+def survey(
+    board: BoardLike = "english",
+    *,
+    fewest_moves: bool = False,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> "Survey":
+    """Decide every pair of a vacancy and a finish on a board, once up to symmetry. Its pegs do not count.
+
+    fewest_moves: also find each solvable problem's shortest solution.
+    A limit or Ctrl-C gives the table so far, with the rest "unknown".
+    """
+    from pegsol.questions.survey import survey
+
+    holes = board_to_survey(board, lattice=lattice, legend=legend)
+    with Team(level_budget(time_limit, memory_limit, progress), threads) as team:
+        return survey(holes, bool(fewest_moves), team)
+
+
 def generate(
     board: BoardLike | None = None,
     *,
@@ -324,7 +357,8 @@ def generate(
     """Make a solvable puzzle with so many pegs, on a board or, with None, on a random irregular one.
 
     seed: one seed gives one puzzle, on every platform.
-    difficulty: "easy", "medium" or "hard", by the chance that random play wins.
+    difficulty: "easy", "medium" or "hard", by the chance that random play wins. A goal that only came with
+        the board's name gives way to it if it must, with a `PuzzleWarning`.
     Raises `PuzzleError` if there seems to be no such puzzle, and `LimitReached` at a limit.
     """
     return next(generate_many(**locals())).puzzle
@@ -345,14 +379,46 @@ def generate_many(
     progress: OnProgress | None = None,
 ) -> Iterator[Generated]:
     """As `generate`, but it yields puzzles until they run out, no two of them mirror images."""
-    from secrets import randbelow
-
     from pegsol.questions.generate import generate
 
     on = board_to_fill(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    seed = randbelow(10**9) if seed is None else seed
-    budget = make_budget(time_limit, memory_limit, progress)
-    return generate(on, lattice or "square", pegs, seed, difficulty, budget)
+    return generate(on, lattice, pegs, seed, difficulty, make_budget(time_limit, memory_limit, progress))
+
+
+def pack(
+    board: BoardLike | None = None,
+    *,
+    count: int = 20,
+    pegs: int | range | tuple[int, int] | str | None = None,
+    seed: int | None = None,
+    difficulty: str | None = None,
+    unique: bool = False,
+    max_size: int | tuple[int, int] | str | None = None,
+    hints: bool = False,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> "Pack":
+    """Make levels for a game, easiest first, on a board or, with None, each on a made-up one.
+
+    pegs: a number, or a range to spread the levels over: "5..18", (5, 18) or range(5, 19). By default 5..12.
+    seed: one seed gives one pack, on every platform and any number of threads.
+    unique: each level has one solution, apart from the order of its jumps.
+    max_size: the most rows and columns, as "7x7" or (7, 7).
+    hints: each level carries its winning positions.
+    If it cannot make them all, or a limit or Ctrl-C ends the work, it gives those that it has, with a
+    `PuzzleWarning` and a `shortfall`.
+    """
+    from pegsol.questions.pack import pack, plan_of
+
+    on = board_to_fill(board, goal=goal, lattice=lattice, legend=legend)
+    plan = plan_of(on, lattice, count, pegs, seed, difficulty, unique, max_size, hints)
+    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+        return pack(plan, team)
 
 
 def advise(result: Result, *, time_limit: float | None = 0.75, memory_limit: int | None = None) -> Advice:

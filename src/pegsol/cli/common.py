@@ -56,7 +56,7 @@ def add_puzzle_arguments(
 ) -> None:
     add_board_argument(parser, nargs=None if needs_board else "?", default="english")
     add_reading_arguments(parser)
-    parser.add_argument("--notation", choices=NOTATIONS, help="write a jump as d2-d4, 5-17 or 1,3 down")
+    add_notation_argument(parser)
     add_json_argument(parser)
     parser.epilog = BOARD_HELP.format(examples="\n".join(f"  {parser.prog} {each}" for each in examples))
 
@@ -78,8 +78,16 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
         "complement; one-of:a4,d1; at-most:3; or reach:e1",
     )
     parser.add_argument("--keep", metavar="HOLE", help="this peg may jump, but must never be jumped over")
+    add_picture_arguments(parser)
+
+
+def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lattice", choices=list(DIRECTIONS), help="the directions that pegs jump in")
     parser.add_argument("--legend", help="the symbols for peg, empty hole and no hole, as in 'o.#' or 1,0,-1")
+
+
+def add_notation_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--notation", choices=NOTATIONS, help="write a jump as d2-d4, 5-17 or 1,3 down")
 
 
 def add_json_argument(parser: argparse.ArgumentParser) -> None:
@@ -180,7 +188,7 @@ def report(answer: Answer, options: argparse.Namespace) -> int:
     return exit_code(answer)
 
 
-def exit_code(answer: Answer) -> int:
+def exit_code(answer: "Answer | pegsol.Pack") -> int:
     return INTERRUPTED if answer.stats.limit == "interrupt" else EXIT_CODES[answer.status]
 
 

@@ -1,0 +1,57 @@
+"""`pegsol survey`."""
+
+import argparse
+import sys
+
+import pegsol
+from pegsol.cli import common
+from pegsol.reading.load import board_to_survey
+from pegsol.showing.saving import sheet_painter
+from pegsol.showing.surveys import survey_csv, survey_text
+from pegsol.showing.text import Writer
+
+EPILOG = """\
+Only the board's holes count, and not its pegs or its goal. At a limit or at
+Ctrl-C it prints the table so far, with the rest marked unknown.
+
+examples:
+  pegsol survey french -o french.svg
+  pegsol survey cracker-barrel --fewest-moves --csv
+  pegsol survey wiegleb --time-limit 30"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_board_argument(parser, nargs="?", default="english")
+    common.add_picture_arguments(parser)
+    common.add_notation_argument(parser)
+    parser.add_argument("--fewest-moves", action="store_true", help="add each shortest solution's length")
+    parser.add_argument("--csv", action="store_true", help="print the table as CSV")
+    common.add_json_argument(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", help="also draw it: .svg or .html")
+    common.add_limit_arguments(parser)
+    common.add_threads_argument(parser)
+    parser.epilog = EPILOG
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.csv and options.json:
+        raise pegsol.PuzzleError("choose --csv or --json, not both")
+    if options.output is not None:
+        sheet_painter(options.output)
+    board = board_to_survey(
+        common.board_source(options.board), lattice=options.lattice, legend=options.legend
+    )
+    out = common.writer(board, options)
+    with common.limits(options) as limits:
+        survey = pegsol.survey(board, fewest_moves=options.fewest_moves, threads=options.threads, **limits)
+    if options.json or options.csv:
+        common.print_notes(board)
+    if options.json:
+        common.print_json(survey.to_dict())
+    else:
+        common.print_lines([survey_csv(survey, out.notation) if options.csv else survey_text(survey, out)])
+    if options.csv and survey.stats.limit:
+        print(f"pegsol: {Writer(board.board).unknown(survey.stats)}", file=sys.stderr)
+    if options.output is not None:
+        survey.save(options.output, notation=options.notation)
+    return common.exit_code(survey)
