@@ -21,14 +21,10 @@ def test_survey(measure, board, statuses):
     assert Counter(problem.status for problem in survey.problems) == statuses
 
 
-def test_wieglebs_solvable_problems(measure):
-    """Until only the one is left that no search here decides."""
-
-    def stop(progress):
-        if progress.activity.startswith("35 solvable"):
-            raise KeyboardInterrupt
-
-    survey = measure(lambda: pegsol.survey("wiegleb", progress=stop))
+@pytest.mark.filterwarnings("ignore:some problems are left unknown")
+def test_wiegleb(measure):
+    """Nearly all the time goes to the one problem that no search here decides."""
+    survey = measure(lambda: pegsol.survey("wiegleb"), rounds=1)
     assert Counter(problem.status for problem in survey.problems) == {"solved": 35, "unknown": 1}
 
 

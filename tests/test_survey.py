@@ -115,6 +115,14 @@ def test_the_last_round_and_its_sweeps(monkeypatch, eager_sweeps):
     assert survey.status == "solved"
 
 
+def test_with_no_room_for_a_sweep_only_a_time_limit_lets_it_search_on(monkeypatch):
+    monkeypatch.setattr(surveys, "ROUNDS", (1,))
+    with pytest.warns(pegsol.PuzzleWarning, match="a sweep of this board needs 1.1 GiB.*give a time limit"):
+        survey = pegsol.survey("french", memory_limit=1 << 28)
+    assert (survey.status, survey.stats.limit) == ("unknown", "memory")
+    assert pegsol.survey("french", memory_limit=1 << 28, time_limit=1000).status == "solved"
+
+
 @pytest.mark.parametrize("limit", ["time", "memory"])
 def test_a_limit_leaves_them_unknown(cli, limit):
     code, output, errors = cli("survey", "french", "--csv", f"--{limit}-limit", 0)

@@ -331,7 +331,8 @@ def survey(
     """Decide every pair of a vacancy and a finish on a board, once up to symmetry. Its pegs do not count.
 
     fewest_moves: also find each solvable problem's shortest solution.
-    A limit or Ctrl-C gives the table so far, with the rest "unknown".
+    A limit or Ctrl-C gives the table so far, with the rest "unknown". With no time limit, it also stops at
+    hard problems if the memory has no room for a sweep of the board.
     """
     from pegsol.questions.survey import survey
 

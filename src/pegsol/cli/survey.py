@@ -17,7 +17,7 @@ Ctrl-C it prints the table so far, with the rest marked unknown.
 examples:
   pegsol survey french -o french.svg
   pegsol survey cracker-barrel --fewest-moves --csv
-  pegsol survey wiegleb --time-limit 30"""
+  pegsol survey diamond:9 --time-limit 10"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

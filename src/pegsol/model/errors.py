@@ -29,7 +29,7 @@ class IllegalJump(PuzzleError):
 
 
 class PuzzleWarning(UserWarning):
-    """Input was read in one way, and another is about as likely. The message shows that one."""
+    """Another reading of the input is about as likely, or an answer is not all that was asked for."""
 
 
 class LimitReached(Exception):

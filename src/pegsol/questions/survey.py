@@ -5,12 +5,15 @@ B to A. And all the problems that have one hole at either end, the *hub*, become
 ends there. They share its table, its pagoda functions and its sweep.
 """
 
+import warnings
 from collections import Counter
 from functools import partial
 
-from pegsol.model.errors import Limit, LimitReached, PuzzleError
+from pegsol._core.budget import Budget
+from pegsol.model.errors import Limit, LimitReached, PuzzleError, PuzzleWarning
 from pegsol.model.holes import Hole
 from pegsol.model.jump import Jumps, as_moves
+from pegsol.model.numbers import size_in_words
 from pegsol.model.puzzle import Puzzle, refuse_keep
 from pegsol.model.results import Status
 from pegsol.model.surveys import Survey, SurveyProblem
@@ -21,6 +24,8 @@ from pegsol.search.levels.engine import engine_on
 from pegsol.search.limits import NEVER
 from pegsol.search.outcome import confirmed
 from pegsol.search.solver import Solver, in_turns
+from pegsol.search.sweep.closure import memory_needed
+from pegsol.search.sweep.index import index_for
 from pegsol.search.team import Team
 
 # The nodes that each problem gets in the rounds that run side by side. Thus a hard one starves no other.
@@ -39,8 +44,9 @@ def survey(full: Puzzle, shortest: bool, team: Team) -> Survey:
         for nodes in ROUNDS:
             table.decide(nodes)
         table.shorten()
-        table.decide(NEVER)
-        table.shorten()
+        if table.undecided() and _may_go_on(full, team.budget):
+            table.decide(NEVER)
+            table.shorten()
     except LimitReached as error:
         limit = error.limit
     except KeyboardInterrupt:
@@ -50,6 +56,18 @@ def survey(full: Puzzle, shortest: bool, team: Team) -> Survey:
     if table.undecided() or table.unproved():
         return Survey("unknown", full, team.budget.stats(limit or "memory"), problems)
     return Survey(status, full, team.budget.stats(), problems)
+
+
+def _may_go_on(full: Puzzle, budget: Budget) -> bool:
+    """A search with no limit might never end, unless a sweep can take over."""
+    needed = memory_needed(index_for(encoding_for(full)), 1)
+    if budget.seconds_left is not None or needed <= budget.memory_limit:
+        return True
+    why = (
+        f"some problems are left unknown, since a sweep of this board needs {size_in_words(needed)} of memory"
+    )
+    warnings.warn(f"{why}: give a time limit to search for longer", PuzzleWarning, stacklevel=4)
+    return False
 
 
 class _Table:
