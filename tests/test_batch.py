@@ -67,7 +67,12 @@ def test_other_keys_go_through(cli, tmp_path):
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_no_key_of_an_answer_can_be_taken_for_the_users(question):
     found = answer(Entry(1, '{"edges": [[1, 2], [2, 3]], "gaol": 1}', True), question, {}, {})
-    assert found.keys() - ANSWER_KEYS == {"format", "puzzle", "gaol"}
+    assert found.keys() - ANSWER_KEYS == {"format", "gaol"}
+
+
+def test_what_goes_through_is_strict_json():
+    found = answer(Entry(1, '{"board": "oo.", "x": [NaN, 1e400, 0.5]}', True), "solve", {}, {})
+    assert found["x"] == [None, None, 0.5]
 
 
 def test_a_key_that_nests_too_deeply_spoils_only_its_line():

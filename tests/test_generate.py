@@ -146,6 +146,7 @@ def test_the_command_and_the_library_make_the_same_run(cli):
         ({"board": "line:9", "pegs": 2, "difficulty": "hard"}, "no hard puzzle"),
         ({"pegs": 30, "difficulty": "easy"}, "24 pegs at most"),
         ({"difficulty": "brutal"}, "unknown difficulty"),
+        ({"board": {"edges": [[1, 2], [2, 3]]}, "pegs": 2}, "new puzzles take"),
         ({"seed": -1}, "seed"),
         ({"goal": "a1"}, "needs a board"),
     ],

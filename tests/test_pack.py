@@ -109,8 +109,10 @@ def test_other_numbers_of_pegs_make_up_for_one_that_runs_out():
 def test_it_gives_those_that_it_has_and_says_what_to_relax(cli, impatient):
     code, output, errors = cli("pack", "line:5", "--pegs", 2, "--count", 5, "--unique")
     assert (code, [each["board"] for each in lines_of(output)] in ([["...oo"]], [["oo..."]])) == (3, True)
-    assert re.search("made 1 of 5 levels.*another number of pegs.*need not be unique", errors)
-    with pytest.warns(pegsol.PuzzleWarning, match="made 0 of 2.*another difficulty or a larger size"):
+    assert re.search(
+        "made 1 of 5 levels.*no further unique puzzle.*another number of pegs.*leaving out unique", errors
+    )
+    with pytest.warns(pegsol.PuzzleWarning, match="made 0 of 2.*no hard puzzle.*a larger max size"):
         assert pegsol.pack(count=2, pegs=4, max_size=3, difficulty="hard").to_dict()["status"] == "unknown"
 
 
@@ -201,7 +203,9 @@ def test_the_docs_reader_of_hints():
     [
         ("--pegs 9..5", "rising range"),
         ("--pegs many", "rising range"),
-        ("--pegs 1..5", "from 2 to"),
+        ("--pegs 1..5", "from 2 to 24"),
+        ("--pegs 5..100", "24 pegs at most"),
+        ("hoppers", "new puzzles take"),
         ("--pegs 5..25", "24 pegs at most"),
         ("--pegs 9 --max-size 3x3", "from 2 to 8 pegs"),
         ("--max-size 7x", "rows and columns"),

@@ -101,11 +101,12 @@ def test_the_diamonds_4():
     assert solvable(survey) == [("d2", "f2"), ("d2", "c5"), ("e3", "b4"), ("e3", "e7")]
 
 
-def test_fewest_moves_that_are_not_proved_have_bounds():
-    survey = pegsol.survey("french", fewest_moves=True, progress=stop_at("0 to decide"))
+def test_under_a_time_limit_every_problem_gets_bounds_first(monkeypatch):
+    monkeypatch.setattr(surveys, "SHORTENING_ROUNDS", ())
+    monkeypatch.setattr(surveys, "FIRST_BOUNDS", 5000)
+    survey = pegsol.survey("french", fewest_moves=True, time_limit=1000)
     assert (survey.status, len(solvable(survey))) == ("unknown", 10)
-    assert all(each.lower_bound <= 21 and each.best_moves >= 20 for each in survey.problems)
-    assert survey.problems[-1].moves is None
+    assert all(1 < each.lower_bound < 20 <= each.best_moves and not each.moves for each in survey.problems)
     assert re.search(r"d3 +d5 +solvable +\d+ to \d+", str(survey))
 
 
@@ -191,6 +192,6 @@ def test_bad_requests(cli, arguments, cause):
     assert (code, output, cause in errors) == (2, "", True), errors
 
 
-def test_a_kept_peg_is_refused():
-    with pytest.raises(pegsol.PuzzleError, match="kept peg"):
-        pegsol.survey(pegsol.load("english", keep="d2"))
+def test_a_kept_peg_is_dropped_with_a_note(cli):
+    code, output, _ = cli("survey", "hoppers")
+    assert (code, "A survey keeps no peg" in output) == (0, True)

@@ -19,7 +19,7 @@ class SurveyProblem(Value, Mapping[str, Any]):
     puzzle: Puzzle
     status: Status  # whether it can be solved
     jumps: Jumps = ()  # a solution: the shortest found, if the fewest moves were asked for
-    lower_bound: int | None = None  # and then, no solution has fewer moves
+    lower_bound: int | None = None  # once that search has begun: no solution has fewer moves
 
     @property
     def vacancy(self) -> Hole:
@@ -31,7 +31,7 @@ class SurveyProblem(Value, Mapping[str, Any]):
 
     @property
     def best_moves(self) -> int | None:
-        """Those of `jumps`, if the fewest were asked for."""
+        """Those of `jumps`, once the search for the fewest has begun."""
         return self.lower_bound and len(as_moves(self.jumps))
 
     @property

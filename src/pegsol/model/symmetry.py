@@ -54,6 +54,5 @@ def least_image(board: Board, marks: Sequence[tuple[bool, ...]]) -> tuple[Board,
     images = map(list, turned(board.holes, lattice_maps(board.lattice)))
     least = min(images, key=lambda image: sorted(zip(image, marks, strict=True)))
     holes = tuple(sorted(least))
-    return board if holes == board.holes else Board(holes, board.lattice), dict(
-        zip(board.holes, least, strict=True)
-    )
+    image = board if holes == board.holes else Board(holes, board.lattice)
+    return image, dict(zip(board.holes, least, strict=True))

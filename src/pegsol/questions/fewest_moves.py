@@ -16,12 +16,14 @@ from pegsol.search.levels.forward import play_forward
 from pegsol.search.levels.level import Level
 from pegsol.search.levels.step import Step
 from pegsol.search.levels.traceback import trace
+from pegsol.search.limits import NEVER
 from pegsol.search.outcome import confirmed
 
 USUAL_MOVES = 40  # that are listed for each position of a level
 
 
-def fewest_moves(puzzle: Puzzle, engine: Engine) -> FewestMoves:
+def fewest_moves(puzzle: Puzzle, engine: Engine, most_nodes: int = NEVER) -> FewestMoves:
+    """It stops at the first pause after `most_nodes`."""
     refuse_keep(puzzle, "the search for the fewest moves")
     best: Jumps = ()
     bound, problem = 1, problem_of(puzzle)
@@ -33,6 +35,8 @@ def fewest_moves(puzzle: Puzzle, engine: Engine) -> FewestMoves:
             return FewestMoves(first.status, puzzle, first.stats, (), first.proof, least)
         for found in (_closing_in if problem.is_reversible else _going_forward)(problem, engine, first.jumps):
             best, bound = found
+            if engine.budget.nodes >= most_nodes:
+                break
     except LimitReached as error:
         limit = error.limit
     except KeyboardInterrupt:

@@ -19,11 +19,11 @@ def generate(
 ) -> Iterator[Generated]:
     """Puzzles that differ even when turned, on the board and with the goal of `on`, or on random boards."""
     brief, seed, number = checked_brief(on, lattice, difficulty), checked_seed(seed), 0
-    brief = brief._replace(pegs=checked_pegs(brief, pegs, is_rated=bool(difficulty)))
+    brief = brief._replace(pegs=checked_pegs(brief, pegs, brief.difficulty and "a difficulty"))
     for number, (puzzle, chance) in enumerate(_made(brief, Dice(seed), budget), 1):
         yield Generated(puzzle, seed, number, brief.difficulty, chance)
     kind = "further " * bool(number) + brief.kind
-    raise PuzzleError(f"found no {kind} with {brief.pegs} pegs: {brief.relaxations()}")
+    raise PuzzleError(f"found no {kind} with {brief.pegs} pegs. {brief.relaxations()}")
 
 
 def _made(brief: Brief, dice: Dice, budget: Budget) -> Iterator[tuple[Puzzle, float | None]]:

@@ -14,7 +14,7 @@ from pegsol.model.errors import Limit, LimitReached, PuzzleError, PuzzleWarning
 from pegsol.model.holes import Hole
 from pegsol.model.jump import Jumps, as_moves
 from pegsol.model.numbers import size_in_words
-from pegsol.model.puzzle import Puzzle, refuse_keep
+from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Status
 from pegsol.model.surveys import Survey, SurveyProblem
 from pegsol.model.symmetry import symmetries
@@ -29,13 +29,13 @@ from pegsol.search.sweep.index import index_for
 from pegsol.search.team import Team
 
 # The nodes that each problem gets in the rounds that run side by side. Thus a hard one starves no other.
-ROUNDS = (1 << 21, 1 << 25)
+ROUNDS, SHORTENING_ROUNDS = (1 << 21, 1 << 25), (1 << 23, NEVER)
+FIRST_BOUNDS = 1 << 16  # a round before those, under a time limit. It can add half to a table's whole time
 
 Pair = tuple[int, int]  # a vacancy and a finish, as indices into the holes
 
 
 def survey(full: Puzzle, shortest: bool, team: Team) -> Survey:
-    refuse_keep(full, "a survey")
     if len(full.holes) < 3:
         raise PuzzleError("a survey needs a board of three holes or more")
     table = _Table(full, shortest, team)
@@ -74,7 +74,6 @@ class _Table:
     def __init__(self, full: Puzzle, shortest: bool, team: Team) -> None:
         self._full, self._shortest, self._team = full, shortest, team
         self._symmetries = symmetries(full.board)
-        self._tried: set[Pair] = set()  # for the fewest moves
         encoding = encoding_for(full)
         classes = [encoding.layout.class_of(encoding.mask[hole]) for hole in full.holes]
         whole, holes = encoding.layout.class_of(encoding.layout.full), range(len(classes))
@@ -86,7 +85,9 @@ class _Table:
 
     def unproved(self) -> list[Pair]:
         """Solved, but not yet in the fewest moves."""
-        return [pair for pair, each in self.problems.items() if each.lower_bound and not each.moves]
+        return [
+            pair for pair, each in self.problems.items() if self._shortest and each.jumps and not each.moves
+        ]
 
     def decide(self, nodes: int) -> None:
         """With no limit on nodes, each game has all the threads and memory in turn: it may need a sweep."""
@@ -95,9 +96,11 @@ class _Table:
             self._side_by_side(together)
 
     def shorten(self) -> None:
-        pairs = [pair for pair in self.unproved() if pair not in self._tried]
-        self._tried.update(pairs)
-        self._side_by_side([partial(self._shorten, pair) for pair in pairs])
+        pairs = [pair for pair in self.unproved() if self.problems[pair].lower_bound is None]
+        for nodes in (FIRST_BOUNDS,) * (self._team.budget.seconds_left is not None) + SHORTENING_ROUNDS:
+            self._side_by_side(
+                [partial(self._shorten, pair, nodes) for pair in pairs if not self.problems[pair].moves]
+            )
 
     def _side_by_side(self, jobs: list[partial[None]]) -> None:
         """A problem that runs out of memory stays unknown, and the others go on."""
@@ -134,13 +137,12 @@ class _Table:
         image: dict[Hole, Hole] = {hole: board.holes[i] for hole, i in zip(board.holes, turn, strict=True)}
         puzzle = self.problems[least].puzzle
         turned = tuple(board.jump(image[jump.source], image[jump.target], image[jump.over]) for jump in jumps)
-        bound = 1 if jumps and self._shortest else None
-        self.problems[least] = SurveyProblem(puzzle, status, turned and confirmed(puzzle, turned), bound)
+        self.problems[least] = SurveyProblem(puzzle, status, turned and confirmed(puzzle, turned))
         self._tell()
 
-    def _shorten(self, pair: Pair, team: Team) -> None:
+    def _shorten(self, pair: Pair, nodes: int, team: Team) -> None:
         known = self.problems[pair]
-        found = fewest_moves(known.puzzle, engine_on(known.puzzle, team))
+        found = fewest_moves(known.puzzle, engine_on(known.puzzle, team), nodes)
         best = min(found.jumps or known.jumps, known.jumps, key=lambda jumps: len(as_moves(jumps)))
         bound = max(found.lower_bound or 1, known.lower_bound or 1)
         self.problems[pair] = known._replace(jumps=best, lower_bound=bound)

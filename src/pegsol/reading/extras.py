@@ -1,6 +1,7 @@
 """The keys of a batch's line that are no part of its puzzle. They go through to its answer."""
 
 from collections.abc import Mapping
+from math import isfinite
 from typing import Any
 
 from pegsol.model.errors import PuzzleError
@@ -12,7 +13,7 @@ from pegsol.reading.load import SETTINGS
 # What a line of answers may hold, whatever the question.
 ANSWER_KEYS = frozenset(
     [
-        *("line", "status", "error", "notes", "warnings", "stats", "given", "question"),
+        *("line", "status", "puzzle", "error", "notes", "warnings", "stats", "given", "question"),
         *("jumps", "moves", "proof", "pegs_left", "lower_bound", "solutions", "by_finish", "levels_done"),
     ]
 )
@@ -20,31 +21,25 @@ ANSWER_KEYS = frozenset(
 
 def other_keys(record: Mapping[str, Any]) -> dict[str, Any]:
     """One that could pass for part of the answer goes under "given". An old answer's own are dropped."""
-    lowered = lower_keys(record)
-    is_answer = isinstance(lowered.get("puzzle"), Mapping) and "stats" in lowered
-    read = (
-        {"format", "puzzle"} if isinstance(lowered.get("puzzle"), Mapping) else {"format", "board", *SETTINGS}
-    )
-    read.update(() if lowered.keys() & {"board", "puzzle"} else KEYS)
-    others = {
-        "name" if lower_key(key) == "name" else key: value
-        for key, value in record.items()
-        if lower_key(key) not in read
-    }
-    _check_depth(others)
-    clashing = {key: others.pop(key) for key in list(others) if lower_key(key) in {*ANSWER_KEYS, "puzzle"}}
-    given = clashing.get("given") if is_answer else clashing
+    lowered, read = lower_keys(record), {"format", "puzzle"}
+    is_wrapped = isinstance(lowered.get("puzzle"), Mapping)
+    if not is_wrapped:
+        read = {"format", "board", *SETTINGS, *(() if "board" in lowered else KEYS)}
+    others: dict[str, Any] = {}
+    clashing: dict[str, Any] = {}
+    for key, value in record.items():
+        if (word := lower_key(key)) not in read:
+            (clashing if word in ANSWER_KEYS else others)[word if word == "name" else key] = _strict(value)
+    given = clashing.get("given") if is_wrapped and "stats" in lowered else clashing
     return others | ({"given": given} if given else {})
 
 
-def _check_depth(value: object) -> None:
-    level = [value]
-    for _ in range(MAX_DEPTH + 1):
-        nests = (
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        )
-        if not (level := [item for nest in nests for item in nest]):
-            return
-    raise PuzzleError(f"the text nests too deeply: the limit is {MAX_DEPTH} levels")
+def _strict(value: Any, depth: int = 0) -> Any:
+    """As JSON can hold it: Python writes NaN and Infinity, which other readers refuse."""
+    if depth > MAX_DEPTH:
+        raise PuzzleError(f"the text nests too deeply: the limit is {MAX_DEPTH} levels")
+    if isinstance(value, dict):
+        return {key: _strict(each, depth + 1) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_strict(each, depth + 1) for each in value]
+    return None if isinstance(value, float) and not isfinite(value) else value

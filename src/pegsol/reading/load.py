@@ -72,7 +72,8 @@ def board_to_survey(board: BoardLike, **settings: Any) -> Puzzle:
     """A full board with no goal, whatever pegs and goal it had."""
     puzzle = _warned(*read_puzzle(board, settings, any_pegs=True))
     notes = tuple(note for note in puzzle.notes if note != _ANYWHERE)
-    return Puzzle(puzzle.board, frozenset(puzzle.holes), None, notes, keep=puzzle.keep)
+    notes += ("A survey keeps no peg: any may be jumped over.",) * (puzzle.keep is not None)
+    return Puzzle(puzzle.board, frozenset(puzzle.holes), None, notes)
 
 
 def _warned(puzzle: Puzzle, doubts: list[str]) -> Puzzle:

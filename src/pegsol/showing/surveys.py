@@ -62,7 +62,7 @@ def _summary(survey: Survey) -> str:
 
 def _moves(problem: SurveyProblem) -> str:
     if problem.lower_bound is None:
-        return ""
+        return UNKNOWN * bool(problem.jumps)
     return str(problem.moves or f"{problem.lower_bound} to {problem.best_moves}")
 
 
@@ -82,7 +82,7 @@ def survey_text(survey: Survey, out: Writer | None = None) -> str:
     rows = [
         [name(each.vacancy), name(each.goal), _WORDS[each.status], _moves(each)] for each in survey.problems
     ]
-    columns = 3 + any(row[3] for row in rows)
+    columns = 3 + any(each.lower_bound for each in survey.problems)
     lines.append("")
     if rows:
         table = [row[:columns] for row in [["vacancy", "finish", "status", "fewest moves"], *rows]]

@@ -10,9 +10,7 @@ from pegsol.search.encoding import encoding_for
 from pegsol.search.limits import NEVER
 from pegsol.search.making.dice import Dice
 
-Choose = Callable[
-    [dict[int, int]], list[int]
-]  # which positions to keep, of some that each have a child given
+Choose = Callable[[dict[int, int]], list[int]]  # from positions, each with a child, to those that are kept
 
 
 def graph_for(puzzle: Puzzle, budget: Budget) -> GameGraph:

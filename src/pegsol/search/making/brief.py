@@ -46,7 +46,8 @@ class Brief(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return f"{self.difficulty or 'solvable'} puzzle"
+        words = [word for word in ("unique" * self.unique, self.difficulty) if word]
+        return f"{' '.join(words) or 'solvable'} puzzle"
 
     def fallback_warning(self, pegs: str) -> str:
         return (
@@ -59,21 +60,21 @@ class Brief(NamedTuple):
         ways = {
             "fewer pegs" if self.difficulty == "easy" and self.pegs > 7 else "another number of pegs": True,
             "another difficulty": self.difficulty,
-            "solutions that need not be unique": self.unique,
+            "leaving out unique": self.unique,
             "the goal any": self.on and self.on.goal is not None and len(self.with_fallback()) == 1,
             "another board": self.on,
-            "a larger size": not self.on and self.size != ANY_SIZE,
+            "a larger max size": not self.on and self.size != ANY_SIZE,
         }
-        return f"ask for {listed([way for way, helps in ways.items() if helps])}"
+        return f"Try {', or '.join(way for way, helps in ways.items() if helps)}"
 
 
 def checked_brief(on: Puzzle | None, lattice: object, difficulty: object, size: Size = ANY_SIZE) -> Brief:
-    if on and not (on.board.height <= size[0] and on.board.width <= size[1]):
-        raise PuzzleError(f"the board is {on.board.height}x{on.board.width}, which is over the size allowed")
     if on and not (on.lattice in LATTICES and on.goal_rule.is_classic and on.keep is None):
         raise PuzzleError(
             f"new puzzles take the {listed(LATTICES)} lattice, no kept peg, and the goal any or exact pegs"
         )
+    if on and size != ANY_SIZE and not (on.board.height <= size[0] and on.board.width <= size[1]):
+        raise PuzzleError(f"the board is {on.board.height}x{on.board.width}, which is over the size allowed")
     difficulty = None if difficulty is None else choice(difficulty, DIFFICULTIES, "difficulty")
     brief = Brief(on, choice(lattice or "square", LATTICES, "lattice"), difficulty, size=size)
     if not brief.possible_pegs:
@@ -81,10 +82,12 @@ def checked_brief(on: Puzzle | None, lattice: object, difficulty: object, size: 
     return brief
 
 
-def checked_pegs(brief: Brief, pegs: Any, is_rated: bool) -> int:
+def checked_pegs(brief: Brief, pegs: Any, rating: str | None) -> int:
+    """`rating` names what needs the chance that random play wins, if anything does."""
     possible = brief.possible_pegs
+    if rating and is_integer(pegs) and min(pegs, possible[-1]) > MOST_RATED_PEGS:
+        raise PuzzleError(f"{rating} is measured exactly, so it takes {MOST_RATED_PEGS} pegs at most")
     if not is_integer(pegs) or int(pegs) not in possible:
-        raise PuzzleError(f"a puzzle here has from {possible[0]} to {possible[-1]} pegs, not {quoted(pegs)}")
-    if is_rated and pegs > MOST_RATED_PEGS:
-        raise PuzzleError(f"a difficulty is measured exactly, so it takes {MOST_RATED_PEGS} pegs at most")
+        most = max(possible[0], min(possible[-1], MOST_RATED_PEGS)) if rating else possible[-1]
+        raise PuzzleError(f"a puzzle here has from {possible[0]} to {most} pegs, not {quoted(pegs)}")
     return int(pegs)
