@@ -77,6 +77,7 @@ def local_cluster(workers):
     return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
 
 
+@pytest.mark.thorough
 def test_a_dask_cluster_that_loses_a_worker(tmp_path, cli, tiny_levels):
     with local_cluster(2) as cluster, Client(cluster) as client:
         doomed = list(client.run(os.getpid).values())[:1]

@@ -25,13 +25,18 @@ def test_the_triangle_from_its_top_to_its_top():
 
 def test_the_english_central_game():
     assert pegsol.count().solutions == 40_861_647_040_079_968
-    census, published = pegsol.census(games=True), json.loads((DATA / "english_census.json").read_text())
+    census, published = pegsol.census(), json.loads((DATA / "english_census.json").read_text())
     for name in ("reachable", "winning"):
         assert [getattr(level, name).up_to_symmetry for level in census.levels] == published[name]
     assert census.to_dict()["reachable"] == {"positions": "187636299", "up_to_symmetry": "23475688"}
     assert census.to_dict()["winning"] == {"positions": "13428122", "up_to_symmetry": "1679072"}
-    assert pegsol.census().levels == census.levels  # by the sweep
-    assert census.games == 577_116_156_815_309_849_672
+
+
+@pytest.mark.thorough
+def test_the_english_games():
+    """These take the level engine, where the plain census takes a sweep."""
+    census = pegsol.census(games=True)
+    assert (census.games, census.levels) == (577_116_156_815_309_849_672, pegsol.census().levels)
 
 
 @pytest.mark.parametrize(("side", "moves"), [(4, 5), (5, 9), (6, 9)])

@@ -101,10 +101,9 @@ def test_the_diamonds_4():
     assert solvable(survey) == [("d2", "f2"), ("d2", "c5"), ("e3", "b4"), ("e3", "e7")]
 
 
-def test_under_a_time_limit_every_problem_gets_bounds_first(monkeypatch):
-    monkeypatch.setattr(surveys, "SHORTENING_ROUNDS", ())
-    monkeypatch.setattr(surveys, "FIRST_BOUNDS", 5000)
-    survey = pegsol.survey("french", fewest_moves=True, time_limit=1000)
+def test_every_problem_gets_bounds_in_the_first_round(monkeypatch):
+    monkeypatch.setattr(surveys, "SHORTENING_ROUNDS", (5000,))
+    survey = pegsol.survey("french", fewest_moves=True)
     assert (survey.status, len(solvable(survey))) == ("unknown", 10)
     assert all(1 < each.lower_bound < 20 <= each.best_moves and not each.moves for each in survey.problems)
     assert re.search(r"d3 +d5 +solvable +\d+ to \d+", str(survey))

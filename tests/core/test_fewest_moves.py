@@ -34,6 +34,7 @@ def test_random_puzzles():
         assert_fewest_moves_right(random_puzzle(seed))
 
 
+@pytest.mark.thorough
 def test_with_shards_and_learned_bounds(tiny_levels, no_beams):
     for seed in range(150):
         assert_fewest_moves_right(

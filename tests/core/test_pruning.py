@@ -24,6 +24,7 @@ def learn_at_every_node(monkeypatch):
     monkeypatch.setattr(solver, "SHORTEST_TURN", 3)
 
 
+@pytest.mark.thorough
 def test_pruning_never_changes_the_naive_verdict():
     outcomes = Counter()
     for seed in range(1500):

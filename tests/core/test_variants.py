@@ -34,6 +34,7 @@ def test_with_the_means_of_long_searches(tiny_levels, eager_sweeps, monkeypatch)
         variants.assert_all_right(seed, threads=1 + seed % 2)
 
 
+@pytest.mark.thorough
 def test_the_levels_alone_find_the_fewest_moves_on_a_graph(monkeypatch):
     """There a move can end in a hole that it has jumped over, and a hole can have more than 32 jumps."""
     monkeypatch.setattr(guesses.Guesses, "take_turn", lambda *_: None)

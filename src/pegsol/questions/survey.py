@@ -29,8 +29,7 @@ from pegsol.search.sweep.index import index_for
 from pegsol.search.team import Team
 
 # The nodes that each problem gets in the rounds that run side by side. Thus a hard one starves no other.
-ROUNDS, SHORTENING_ROUNDS = (1 << 21, 1 << 25), (1 << 23, NEVER)
-FIRST_BOUNDS = 1 << 16  # a round before those, under a time limit. It can add half to a table's whole time
+ROUNDS, SHORTENING_ROUNDS = (1 << 21, 1 << 25), (1 << 16, 1 << 23, NEVER)
 
 Pair = tuple[int, int]  # a vacancy and a finish, as indices into the holes
 
@@ -63,10 +62,9 @@ def _may_go_on(full: Puzzle, budget: Budget) -> bool:
     needed = memory_needed(index_for(encoding_for(full)), 1)
     if budget.seconds_left is not None or needed <= budget.memory_limit:
         return True
-    why = (
-        f"some problems are left unknown, since a sweep of this board needs {size_in_words(needed)} of memory"
-    )
-    warnings.warn(f"{why}: give a time limit to search for longer", PuzzleWarning, stacklevel=4)
+    why = f"a sweep of this board needs {size_in_words(needed)} of memory"
+    message = f"some problems are left unknown, since {why}: give a time limit to search for longer"
+    warnings.warn(message, PuzzleWarning, stacklevel=4)
     return False
 
 
@@ -85,9 +83,8 @@ class _Table:
 
     def unproved(self) -> list[Pair]:
         """Solved, but not yet in the fewest moves."""
-        return [
-            pair for pair, each in self.problems.items() if self._shortest and each.jumps and not each.moves
-        ]
+        asked = self.problems.items() if self._shortest else ()
+        return [pair for pair, problem in asked if problem.jumps and not problem.moves]
 
     def decide(self, nodes: int) -> None:
         """With no limit on nodes, each game has all the threads and memory in turn: it may need a sweep."""
@@ -97,10 +94,9 @@ class _Table:
 
     def shorten(self) -> None:
         pairs = [pair for pair in self.unproved() if self.problems[pair].lower_bound is None]
-        for nodes in (FIRST_BOUNDS,) * (self._team.budget.seconds_left is not None) + SHORTENING_ROUNDS:
-            self._side_by_side(
-                [partial(self._shorten, pair, nodes) for pair in pairs if not self.problems[pair].moves]
-            )
+        for nodes in SHORTENING_ROUNDS:
+            pairs = [pair for pair in pairs if not self.problems[pair].moves]
+            self._side_by_side([partial(self._shorten, pair, nodes) for pair in pairs])
 
     def _side_by_side(self, jobs: list[partial[None]]) -> None:
         """A problem that runs out of memory stays unknown, and the others go on."""
@@ -113,6 +109,7 @@ class _Table:
 
     def _games(self) -> list[list[Pair]]:
         """The undecided problems, each turned and reversed so that it ends in a hub. Hubs are few."""
+        # Each problem from both its ends. A pair that stands for others starts in the least of its images.
         ends = {tuple(sorted([pair, self._least(pair[::-1])])) for pair in self.undecided()}
         ways = [{hub: (other, hub) for hub, other in both} for both in sorted(ends)]
         games = []
@@ -151,10 +148,8 @@ class _Table:
             raise LimitReached(found.stats.limit)
 
     def _tell(self) -> None:
-        counts = Counter(problem.status for problem in self.problems.values())
-        done = (
-            f"{counts['solved']} solvable, {counts['impossible']} impossible, {counts['unknown']} to decide"
-        )
+        tally = Counter(problem.status for problem in self.problems.values())
+        done = f"{tally['solved']} solvable, {tally['impossible']} impossible, {tally['unknown']} to decide"
         shorten = f", {len(self.unproved())} to shorten" * self._shortest
         self._team.budget.activity = f"{done}{shorten} (Ctrl-C shows the table)"
 
