@@ -19,7 +19,7 @@ from pegsol.cli.main import main
 
 FOLDER = Path(__file__).parent / "data/released"
 LOSING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"
-# Commands whose JSON is kept. Those that end in --workdir keep their folder too.
+# Commands whose JSON is kept. Those that end in --workdir or -o keep their folder or file too.
 COMMANDS = {
     "puzzle": ["show", "triangle:5", "--goal", "a1"],
     "solution": ["solve", "plus"],
@@ -38,6 +38,19 @@ COMMANDS = {
     "count-anywhere": ["count", "oo.oo/o.o.o/.oo..", "--workdir"],
     "count-wide": ["count", "." * 62 + "oo.o.", "--workdir"],
     "census": ["census", "triangle:4", "--vacancy", "a2", "--games", "--workdir"],
+    "lines": ["solve", json.dumps({"edges": [[1, "b"], ["b", 3], [3, [4, 4]]], "vacancy": "b"})],
+    "hoppers": ["solve", "hoppers"],
+    "mirrored": ["show", "ooo/oo#/.##", "--lattice", "mirrored-triangular"],
+    "one-of": ["solve", "plus", "--goal", "one-of:a4,d4"],
+    "at-most": ["solve", "diamond:5", "--goal", "at-most:7"],
+    "reach": ["solve", ".../.../ooo/..o", "--goal", "reach:a1"],
+    "range-proof": ["solve", "english", "--keep", "c3"],
+    "most-pegs": ["solve", "cracker-barrel", "--most-pegs"],
+    "tablebase": ["tablebase", "triangle:4", "--goal", "a2", "-o"],
+    "designed": ["generate", "english", "--pegs", "8", "--seed", "32", "--difficulty", "easy"],
+    "pack": ["pack", "--count", "4", "--pegs", "5..8", "--seed", "1", "--hints", "--max-size", "5x5"],
+    "unique-pack": ["pack", "english", "--count", "2", "--pegs", "9", "--seed", "2", "--unique"],
+    "survey": ["survey", "triangle:4", "--fewest-moves"],
 }
 SEEDS = [
     {"board": board, "lattice": lattice, "pegs": pegs, "seed": seed, "difficulty": difficulty}
@@ -49,6 +62,7 @@ ROUTES = {
     "boards": {},
     "position": {"board": "english", "played": ["d2-d4"]},
     "solve": {"board": "french", "vacancy": "d4"},
+    "objection": {"board": "english", "jump": "d1-d3"},
     "hints": {"board": "plus"},
     "check": {"board": "english", "played": LOSING.split()},
     "generate": {"pegs": 6, "seed": 1},
@@ -63,7 +77,7 @@ def printed(*arguments):
 
 def run(name, workdir):
     """A command's lines of JSON."""
-    arguments = COMMANDS[name] + [workdir] * (COMMANDS[name][-1] == "--workdir")
+    arguments = COMMANDS[name] + [workdir] * (COMMANDS[name][-1] in ("--workdir", "-o"))
     return [json.loads(line) for line in printed(*arguments, "--json").splitlines()]
 
 

@@ -9,7 +9,7 @@ import released
 import pegsol
 
 # Wording, measures of work, and the choice among right answers.
-FREE_TO_CHANGE = {"stats", "notes", "names", "shapes", "proof", "jumps", "moves", "continuation"}
+FREE_TO_CHANGE = {"stats", "notes", "names", "shapes", "proof", "jumps", "moves", "continuation", "solution"}
 
 
 @pytest.fixture(params=sorted(released.FOLDER.iterdir()), ids=lambda folder: folder.name)
@@ -61,11 +61,9 @@ def test_stored_puzzles_and_results_open(release):
         puzzle = each.get("puzzle", each)
         assert pegsol.load(json.dumps(each)).to_dict().items() <= puzzle.items()
     outcomes = {name: pegsol.verify(each).outcome for name, each in stored.items() if "proof" in each}
-    assert len(outcomes) == 8
-    assert {name for name, outcome in outcomes.items() if outcome != "verified"} == {
-        "exhaustive-proof",
-        "unknown",
-    }
+    assert len(outcomes) == {"1.0.0": 8, "1.1.0": 15}[release.name]
+    unverified = {name for name, outcome in outcomes.items() if outcome != "verified"}
+    assert unverified == {"exhaustive-proof", "unknown"}
     assert "rejected" not in outcomes.values()
 
 
@@ -76,3 +74,13 @@ def test_finished_work_folders_need_no_more_work(release, tmp_path):
         (again,) = released.run(folder.name, shutil.copytree(folder, tmp_path / folder.name))
         assert_kept(record(release, "commands")[folder.name][0], again, folder.name)
         assert again["stats"]["nodes"] == 0
+
+
+@pytest.mark.parametrize(
+    "path", sorted(released.FOLDER.glob("*/tablebase")), ids=lambda path: path.parent.name
+)
+def test_stored_tablebases_open(path):
+    stored = pegsol.open_tablebase(path)
+    fresh, every = pegsol.tablebase(stored.puzzle), list(range(1 << len(stored.puzzle.holes)))
+    assert list(stored.wins(every)) == list(fresh.wins(every))
+    assert stored.positions == fresh.positions > 0

@@ -60,7 +60,7 @@ else:
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Advice",
     "Census",

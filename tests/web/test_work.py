@@ -23,6 +23,25 @@ def drawn(page, address):
     return page
 
 
+def test_an_address_that_1_1_0_wrote_opens_whole(page, address):
+    reading = {"notes": ["A note."], "doubts": [{"text": "a doubt", "readings": []}]}
+    game = {"format": 1, "board": ["oo.o."], "lattice": "square", "goal": "any", "reading": reading}
+    game |= {"played": ["a1-c1"], "undone": ["c1-e1"]}
+    drawing = {"cells": {"0,0": "o", "0,1": "o", "0,2": "o", "0,3": "."}, "lattice": "square"}
+    visit(
+        page,
+        address,
+        **game,
+        drawing=drawing | {"field": [0, 0, 9, 9], "rings": [], "kind": "last", "keep": None},
+    )
+    expect_pegs(page, 3)
+    press(page, "Cancel")
+    expect_pegs(page, 2)
+    expect(page.locator("#notes")).to_have_text("Warning: a doubt.A note.")
+    press(page, "Redo")
+    expect_status(page, "You have won")
+
+
 def test_a_drawing_outlasts_a_reload_and_every_button(drawn):
     expect(drawn.locator("#goal")).to_be_disabled()
     press(drawn, "Draw a board")
