@@ -172,6 +172,20 @@ def test_sheets(cli, tmp_path, suffix):
         assert pegsol.check(level, " ".join(re.findall(r"\w\d(?:-\w\d)+", panel))).continuation == ()
 
 
+def test_a_sheet_gives_its_lattices_rule():
+    pack = pegsol.pack(count=1, lattice="mirrored-triangular", seed=0)
+    assert "six directions" in " ".join(texts(pack._repr_svg_()))
+
+
+def test_the_levels_are_printed_even_if_the_sheets_cannot_be_saved(cli, tmp_path, monkeypatch):
+    def full(path):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("pegsol.system.written_whole", full)
+    code, output, errors = cli("pack", "--count", 2, "-o", tmp_path / "levels.svg")
+    assert (code, len(lines_of(output)), "No space left" in errors) == (2, 2, True)
+
+
 PLAYER = """
 const levels = require("fs").readFileSync(0, "utf8").trim().split("\\n").map(JSON.parse);
 console.log(JSON.stringify(levels.map((level) => level.asked.map((rows) => canWin(level, rows)))));

@@ -54,9 +54,8 @@ else:
 
         if name not in __all__:
             raise AttributeError(f"module 'pegsol' has no attribute {name!r}")
-        modules = map(
-            import_module, ["pegsol.model.packs", "pegsol.model.surveys", "pegsol.questions.tablebase"]
-        )
+        homes = "model.packs", "model.surveys", "questions.tablebase"
+        modules = (import_module(f"pegsol.{home}") for home in homes)
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
 

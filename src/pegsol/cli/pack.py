@@ -37,13 +37,12 @@ def run(options: argparse.Namespace) -> int:
     own = {key: getattr(options, key) for key in ("count", "max_size", "unique", "hints", "threads")}
     with common.limits(options) as limits:
         pack = pegsol.pack(**making.request(options), **own, **limits)
-    if paths and pack:
-        pack.save(paths[0], notation=options.notation)
-    for level in pack:
-        common.print_json(level.to_dict())
-    if paths and pack:
-        print(
-            f"pegsol: the levels are in {shown(paths[0])}, and the answers in {shown(paths[1])}",
-            file=sys.stderr,
-        )
+    try:
+        if paths and pack:
+            pack.save(paths[0], notation=options.notation)
+            levels, answers = map(shown, paths)
+            print(f"pegsol: the levels are in {levels}, and the answers in {answers}", file=sys.stderr)
+    finally:  # a full disk must not cost the levels too
+        for level in pack:
+            common.print_json(level.to_dict())
     return common.exit_code(pack)

@@ -1,6 +1,6 @@
 """One board, as SVG shapes. Lengths are in hole spacings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from html import escape
 
 from pegsol.model.board import Point
@@ -104,13 +104,13 @@ def exhibit_figure(view: Scene, puzzle: Puzzle, exhibit: Exhibit) -> str:
     return _board(view, contents)
 
 
-def marked_figure(view: Scene, marks: Mapping[Hole, tuple[str, bool]]) -> str:
-    """Some holes bear a letter, on a peg or on an empty ring."""
+def marked_figure(view: Scene, marks: Mapping[Hole, str], pegs: Collection[str]) -> str:
+    """Some holes bear a letter: on a peg if it is among `pegs`, and else in an empty ring."""
 
     def contents(hole: Hole, at: Point) -> str:
         if hole not in marks:
             return _hole(view, hole, at, False)
-        letter, is_peg = marks[hole]
+        letter, is_peg = marks[hole], marks[hole] in pegs
         disc = _circle(
             at, 0.38, look.PEG if is_peg else look.PAPER, f'stroke="{look.INK}" stroke-width=".05"'
         )

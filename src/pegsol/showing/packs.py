@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from pegsol.model.board import DIRECTIONS
 from pegsol.model.jump import as_moves
 from pegsol.model.packs import Pack, PackLevel
 from pegsol.showing.figures import position_figure
@@ -15,7 +16,7 @@ _RULES = (
     "Jump a peg over its neighbour into an empty hole, and take that neighbour away. {goal}. "
     "A run of jumps by one peg is one move, and par is the fewest moves."
 )
-_WAYS = {"triangular": " Pegs jump in six directions.", "diagonal": " Pegs jump diagonally too."}
+_WAYS = {4: "", 6: " Pegs jump in six directions.", 8: " Pegs jump diagonally too."}
 
 
 def levels_sheet(pack: Pack, notation: str | None = None) -> Sheet:
@@ -25,7 +26,7 @@ def levels_sheet(pack: Pack, notation: str | None = None) -> Sheet:
         "Where there are rings, end with pegs in just those holes": any(puzzle.goal for puzzle in puzzles),
     }
     rules = _RULES.format(goal=". ".join(words for words, applies in goals.items() if applies))
-    rules += _WAYS.get(puzzles[0].lattice, "") if puzzles else ""
+    rules += _WAYS[len(DIRECTIONS[puzzles[0].lattice])] if puzzles else ""
     panels = [_panel(level, notation, is_answer=False) for level in pack]
     return Sheet(f"{counted(len(pack), 'level')}, from seed {pack.seed}", panels, rules * bool(puzzles))
 

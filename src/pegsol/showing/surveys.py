@@ -27,10 +27,8 @@ def _maps(survey: Survey, notation: Notation) -> Iterator[Map]:
     finishes = {hole: survey.finishes(hole) for hole in survey.puzzle.holes}
     hopes = {hole: set(ends.values()) - {"impossible"} for hole, ends in finishes.items()}
     if any(hopes.values()):
-        yield (
-            "Where to start",
-            {hole: START if "solved" in of else UNKNOWN for hole, of in hopes.items() if of},
-        )
+        starts = {hole: START if "solved" in hope else UNKNOWN for hole, hope in hopes.items() if hope}
+        yield "Where to start", starts
     for start in filter(hopes.get, dict.fromkeys(problem.vacancy for problem in survey.problems)):
         letters = {"solved": FINISH, "unknown": UNKNOWN}
         marks = {hole: letters[status] for hole, status in finishes[start].items() if status in letters}
@@ -45,9 +43,9 @@ def _key(survey: Survey) -> str:
     )
     if any(problem.status == "unknown" for problem in survey.problems):
         key += f" {UNKNOWN} is not decided."
-    return key + " For another start, turn or mirror a picture." * (
-        len(survey.puzzle.symmetries("board")) > 1
-    )
+    if len(survey.puzzle.symmetries("board")) > 1:
+        key += " For another start, turn or mirror a picture."
+    return key
 
 
 def _summary(survey: Survey) -> str:
@@ -87,29 +85,19 @@ def survey_text(survey: Survey, out: Writer | None = None) -> str:
     if rows:
         table = [row[:columns] for row in [["vacancy", "finish", "status", "fewest moves"], *rows]]
         lines += aligned(out, table, has_totals=False)
-        lines.append("Each pair stands for its images. The position class rules out all others.")
+        lines.append("Turns and mirror images are left out. No other pair can be solved.")
     if survey.status == "unknown":
         return "\n".join([*lines, f"{_summary(survey)}.", out.unknown(survey.stats)])
-    return "\n".join(
-        [
-            *lines,
-            out.verdict(survey.status, f"{_summary(survey)}. Found in {duration(survey.stats.seconds)}."),
-        ]
-    )
+    verdict = f"{_summary(survey)}. Found in {duration(survey.stats.seconds)}."
+    return "\n".join([*lines, out.verdict(survey.status, verdict)])
 
 
 def survey_sheet(survey: Survey, notation: str | None = None) -> Sheet:
     view = scene(survey.puzzle.board, notation)
-    panels = [
-        Panel(
-            caption,
-            view,
-            marked_figure(view, {hole: (mark, mark in (FINISH, BOTH)) for hole, mark in marks.items()}),
-        )
-        for caption, marks in _maps(survey, view.notation)
-    ]
+    maps = _maps(survey, view.notation)
+    panels = [Panel(caption, view, marked_figure(view, marks, (FINISH, BOTH))) for caption, marks in maps]
     if not panels:
-        return Sheet("No vacancy can leave one peg", [Panel("", view, marked_figure(view, {}))])
+        return Sheet("No vacancy can leave one peg", [Panel("", view, marked_figure(view, {}, ()))])
     return Sheet(_summary(survey), panels, _key(survey))
 
 
@@ -117,13 +105,10 @@ def survey_csv(survey: Survey, notation: Notation) -> str:
     """What is unknown, or was not asked for, is left empty."""
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(COLUMNS)
+    name = notation.board.key if notation.kind == "labels" else notation.hole
     for problem in survey.problems:
-        holes = (
-            (problem["vacancy"], problem["goal"])
-            if notation.kind == "labels"
-            else map(notation.hole, (problem.vacancy, problem.goal))
-        )
-        writer.writerow([*map(_as_text, holes), *(problem[column] for column in COLUMNS[2:])])
+        holes = (_as_text(name(hole)) for hole in (problem.vacancy, problem.goal))
+        writer.writerow([*holes, *(problem[column] for column in COLUMNS[2:])])
     return text.getvalue().removesuffix("\n")
 
 
