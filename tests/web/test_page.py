@@ -69,11 +69,10 @@ def test_a_lost_game_its_reason_and_the_way_back(page, address):
 def test_an_easy_puzzle_says_when_it_lost_the_goal(page, address):
     page.goto(address)
     expect_pegs(page, 32)
-    page.get_by_label("Pegs", exact=True).fill("8")
     page.get_by_label("Difficulty").select_option("easy")
     press(page, "On this board")
     expect(page.locator("#notes")).to_contain_text("may end anywhere", timeout=15_000)
-    expect_pegs(page, 8)
+    expect_pegs(page, 10)
     expect(page.locator("#task")).to_have_text("Leave one peg")
 
 
