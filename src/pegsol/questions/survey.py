@@ -20,7 +20,7 @@ from pegsol.model.surveys import Survey, SurveyProblem
 from pegsol.model.symmetry import symmetries
 from pegsol.questions.fewest_moves import fewest_moves
 from pegsol.search.encoding import encoding_for, problem_of
-from pegsol.search.levels.engine import engine_on
+from pegsol.search.levels.engine import engine_for
 from pegsol.search.limits import NEVER
 from pegsol.search.outcome import confirmed
 from pegsol.search.solver import Solver, in_turns
@@ -139,7 +139,8 @@ class _Table:
 
     def _shorten(self, pair: Pair, nodes: int, team: Team) -> None:
         known = self.problems[pair]
-        found = fewest_moves(known.puzzle, engine_on(known.puzzle, team), nodes)
+        with engine_for(known.puzzle, team.budget, team.size) as engine:
+            found = fewest_moves(known.puzzle, engine, nodes)
         best = min(found.jumps or known.jumps, known.jumps, key=lambda jumps: len(as_moves(jumps)))
         bound = max(found.lower_bound or 1, known.lower_bound or 1)
         self.problems[pair] = known._replace(jumps=best, lower_bound=bound)

@@ -137,9 +137,3 @@ def engine_for(
         store = MemoryStore(group, team)
     with team, closing(store):
         yield Engine(encoding, group, team, store)
-
-
-def engine_on(puzzle: Puzzle, team: Team) -> Engine:
-    """In memory, for a team that is already there."""
-    group = group_of_puzzle(puzzle)
-    return Engine(encoding_for(puzzle), group, team, MemoryStore(group, team))

@@ -29,8 +29,9 @@ def lucky(
 ) -> Iterator[tuple[Puzzle, float | None]]:
     """Each with its chance, if a difficulty is asked for."""
     play, pegs, width, tries, effort = brief.on and BackwardPlay(brief.on), brief.pegs, 1, 0, 0
+    has_found = False
     while tries < MOST_TRIES and effort <= MOST_EFFORT:
-        if tries == DOUBT_AFTER and is_hopeless(brief, budget):
+        if tries == DOUBT_AFTER and not has_found and is_hopeless(brief, budget):
             return
         budget.check()
         found = _played(play, pegs, width, dice, budget) if play else grow_board(brief.lattice, pegs, dice)
@@ -45,7 +46,7 @@ def lucky(
             effort += 2 * keys + 5000
         elif is_new(puzzle):
             confirmed(puzzle, solution)
-            tries = effort = 0
+            tries, effort, has_found = 0, 0, True
             yield puzzle, chance
 
 
