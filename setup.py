@@ -29,7 +29,7 @@ LOOKS_UP_CODE_FLAGS = b"__Pyx_init_co_variables() == 0"
 
 # The searches are compiled once for each instruction set, and pegsol._core picks one at run time.
 # Keep these flags in step with the features that platform.h asks for.
-SEARCHES = {"beam", "depth_first", "levels", "paths", "sweep", "tally"}
+SEARCHES = {"beam", "depth_first", "levels", "paths", "step_beam", "sweep", "tally"}
 INSTRUCTION_SETS: dict[str, list[str]] = {"portable": []}
 if TARGET.is_x86:
     INSTRUCTION_SETS["avx2"] = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]

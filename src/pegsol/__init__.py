@@ -12,11 +12,12 @@ if TYPE_CHECKING:
     from pegsol.model.counts import *
     from pegsol.model.packs import *
     from pegsol.model.proofs import *
+    from pegsol.model.steps import *
     from pegsol.model.surveys import *
     from pegsol.questions.tablebase import Tablebase
     from pegsol.reading.load import load
 else:
-    _HOMES = "api model model.proofs model.counts model.packs model.surveys questions.tablebase"
+    _HOMES = "api model model.proofs model.counts model.packs model.steps model.surveys questions.tablebase"
 
     def __getattr__(name: str) -> object:
         """Finds a public name when it is first used. So start-up never imports the later homes."""
@@ -34,6 +35,7 @@ __all__ = [
     "Advice",
     "Census",
     "Count",
+    "Explanation",
     "FewestMoves",
     "FewestPegs",
     "Generated",
@@ -52,6 +54,7 @@ __all__ = [
     "Result",
     "Review",
     "Stats",
+    "Step",
     "Survey",
     "SurveyProblem",
     "Tablebase",
@@ -60,6 +63,7 @@ __all__ = [
     "census",
     "check",
     "count",
+    "explain",
     "fewest_moves",
     "fewest_pegs",
     "from_graph",

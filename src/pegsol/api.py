@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from pegsol._core import Budget
     from pegsol.model.counts import Census, Count
     from pegsol.model.packs import Generated, Pack
+    from pegsol.model.steps import Explanation
     from pegsol.model.surveys import Survey
     from pegsol.questions.tablebase import Tablebase
     from pegsol.reading.moves import MovesLike
@@ -103,6 +104,31 @@ def solve(
     with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
         puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
         return _doubted(_solve.solve(puzzle, team, method))
+
+
+def explain(
+    board: BoardLike = "english",
+    *,
+    vacancy: HolesLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    method: str = "auto",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> "Explanation":
+    """Find a solution that is easy to learn: few steps, each a move or the removal of a block of pegs.
+
+    `solve` explains the arguments. A limit gives "unknown", with the best steps so far.
+    """
+    from pegsol.questions.explain import explain
+
+    method = choice(method, METHODS, "method")
+    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+        puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+        return _doubted(explain(puzzle, team, method))
 
 
 def solutions(

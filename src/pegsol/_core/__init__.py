@@ -23,12 +23,14 @@ NAMES = {
     "paths": "Paths Stage",
     "regions": "merson_regions",
     "rows": "Rows",
+    "step_beam": "StepBeam",
     "sweep": "Sweep",
     "symmetry": "SymmetryGroup",
     "table": "Table",
     "tally": "count_tiles list_tiles count_span",
 }
-SEARCHES = ("beam", "depth_first", "levels", "paths", "sweep", "tally")  # built once for each instruction set
+# These modules are built once for each instruction set.
+SEARCHES = ("beam", "depth_first", "levels", "paths", "step_beam", "sweep", "tally")
 
 
 @cache

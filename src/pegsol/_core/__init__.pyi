@@ -70,6 +70,16 @@ class DepthFirst:
     ) -> None: ...
     def run(self, problem: BitProblem, nodes: int) -> tuple[Status, int, list[int], int]: ...
 
+class StepBeam:
+    def __init__(
+        self,
+        problem: BitProblem,
+        budget: Budget,
+        group: SymmetryGroup,
+        blocks: list[tuple[int, int, list[Any]]],
+    ) -> None: ...
+    def run(self, width: int, most_steps: int, pace: float) -> list[int | list[int]] | None: ...
+
 class Beam:
     problem: Any  # the one that it was given
     def bytes_for(self, width: int) -> int: ...

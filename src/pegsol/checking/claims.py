@@ -14,6 +14,7 @@ from pegsol.model import CASES_FORMAT, Jump, Jumps, Puzzle, as_moves, replay, un
 from pegsol.model.errors import LimitReached, PuzzleError, choice, quoted
 from pegsol.model.proofs import ExhaustiveProof
 from pegsol.model.results import Finding, Result, Verification
+from pegsol.model.steps import Step, flaw_in_steps
 from pegsol.reading.files import MAX_RESULT, read_text
 from pegsol.reading.formats.documents import check_format, parse_json
 from pegsol.reading.load import read_puzzle
@@ -75,6 +76,9 @@ def _check_game(puzzle: Puzzle, saved: Saved, checked: list[str]) -> tuple[Findi
     if not _same(saved["moves"], moves := len(as_moves(jumps))):
         raise Refuted(f"The jumps make {moves} moves, not {quoted(saved['moves'])}.")
     checked.append("moves")
+    if _has_steps(saved):
+        _check_steps(puzzle, saved)
+        checked.append("steps")
     if "pegs_left" in saved:
         if not _same(saved["pegs_left"], len(last.pegs)):
             raise Refuted(f"The jumps leave {len(last.pegs)} pegs, not {quoted(saved['pegs_left'])}.")
@@ -140,6 +144,32 @@ def _replayed(puzzle: Puzzle, written_jumps: Any) -> tuple[Jumps, Puzzle]:
     return tuple(jumps), puzzle
 
 
+def _has_steps(saved: Saved) -> bool:
+    """Whether it has the steps of `explain`. A line from `batch` may have a user's own key of that name."""
+    steps = saved.get("steps")
+    return isinstance(steps, list) and any(isinstance(step, Mapping) and "jumps" in step for step in steps)
+
+
+def _check_steps(puzzle: Puzzle, saved: Saved) -> None:
+    """What each step does is checked. The words for its shape, and for how it repeats, are not."""
+    if [jump for step in saved["steps"] for jump in step["jumps"]] != list(saved["jumps"]):
+        raise Refuted("The steps' jumps are not the result's jumps.")
+    steps, now = [], puzzle
+    for number, written in enumerate(saved["steps"], 1):
+        jumps, now = _replayed(now, written["jumps"])
+        try:
+            clears, catalyst = (
+                tuple(map(now.board.hole, written.get(key, ()))) for key in ("clears", "catalyst")
+            )
+        except PuzzleError as error:
+            raise Refuted(f"Step {number}: {error}.") from None
+        steps.append(step := Step(written["kind"], jumps, clears))
+        if set(catalyst) != set(step.catalyst):
+            raise Refuted(f"Step {number} is wrong: its catalyst is not the holes that it borrows.")
+    if flaw := flaw_in_steps(puzzle, steps):
+        raise Refuted(flaw)
+
+
 def _check_bound(puzzle: Puzzle, saved: Saved, last: Puzzle, checked: list[str]) -> None:
     bound, moves = saved["lower_bound"], saved["moves"]
     most = moves if last.is_solved else max(0, len(puzzle.pegs) - puzzle.goal_rule.pegs_left)
@@ -157,11 +187,13 @@ def _check_impossible(
     puzzle: Puzzle, saved: Saved, checked: list[str], limits: "Limits"
 ) -> tuple[Finding, str]:
     written = saved["proof"]
-    if written is None or saved["jumps"] not in ([], ()) or not _same(saved["moves"], 0):
+    if written is None or saved["jumps"] not in ([], ()) or _has_steps(saved) or not _same(saved["moves"], 0):
         raise Refuted("An impossible result has a proof and no jumps.")
     if "pegs_left" in saved or saved.get("lower_bound") is not None:
         raise Refuted("An impossible result has no best finish and no lower bound.")
     checked += [key for key in ("jumps", "moves", "lower_bound") if key in saved]
+    if saved.get("steps") == []:
+        checked.append("steps")
     if puzzle.is_solved:
         raise Refuted("The start is the goal already.")
     _check_form(puzzle, saved)
