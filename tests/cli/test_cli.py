@@ -48,7 +48,7 @@ def test_a_run_of_jumps_is_one_move(cli):
 
 
 def test_steps_mark_and_name_each_jump(cli):
-    assert "Jump 1: a1 right (a1-c1)\n   a b c d e\n1  + x @ o .\n" in cli("solve", "oo.o.", "--steps")[1]
+    assert "1. a1-c1  right\n   a b c d e\n1  + x @ o .\n" in cli("solve", "oo.o.", "--steps")[1]
 
 
 def test_json_is_the_librarys_answer(cli):

@@ -10,15 +10,17 @@ from pegsol.model import needs_extra
 from pegsol.showing.scene import scene_of
 
 
-def test_a_sheet_numbers_its_steps(cli, tmp_path):
-    assert cli("solve", "oo.o.", "--goal", "e1", "-o", tmp_path / "steps.svg")[0] == 0
-    assert {"1. a1 right", "2. c1 right", "Finish"} <= set(texts((tmp_path / "steps.svg").read_text()))
+def test_a_sheet_numbers_its_panels_as_the_text_does(cli, tmp_path):
+    text = cli("solve", "english", "-o", tmp_path / "steps.svg")[1]
+    moves = [line.strip() for line in text.splitlines() if line[3:5] == ". " and "-" in line]
+    panels = [words for words in texts((tmp_path / "steps.svg").read_text()) if ". " in words]
+    assert (panels, len(moves)) == (moves, pegsol.solve().moves)
 
 
 def test_a_gif_has_frames_for_every_jump(tmp_path):
-    pegsol.solve("plus").save(tmp_path / "plus.GIF")
+    (result := pegsol.solve("plus")).save(tmp_path / "plus.GIF")
     with Image.open(tmp_path / "plus.GIF") as image:
-        assert image.n_frames == 3 * 8 + 1
+        assert image.n_frames == result.moves + 2 * 8 + 1
 
 
 def test_a_gif_waits_for_a_hand_and_shows_a_proof(tmp_path):

@@ -22,6 +22,7 @@ def timeless(text):
         (["solve"], pegsol.solve),
         (["solve", "--fewest-pegs"], pegsol.fewest_pegs),
         (["solve", "--fewest-moves"], pegsol.fewest_moves),
+        (["explain"], pegsol.explain),
         (["hints"], pegsol.hints),
         (["count"], pegsol.count),
         (["census"], pegsol.census),
@@ -30,7 +31,7 @@ def timeless(text):
 )
 def test_printing_an_answer_shows_what_the_command_does(cli, command, ask):
     output = cli(command[0], "cracker-barrel", *command[1:])[1]
-    assert timeless(str(ask("cracker-barrel"))) == timeless(output)
+    assert timeless(str(ask("cracker-barrel"))) == timeless(output.partition("For fewer moves")[0])
     assert not re.search(r"\b[a-e][1-5]\b", output)  # its holes go by number
 
 
@@ -45,19 +46,16 @@ def test_printing_a_proof_and_the_advice(cli):
 def test_directions_are_labelled_as_they_count(cli):
     output = cli("solve", "oo.o.", "--goal", "e1", "--notation", "directions", "--steps")[1]
     assert "   0 1 2 3 4\n0  o o . o .\nGoal: one peg in (0,4)" in output
-    assert "Jump 1: (0,0) right" in output
+    assert "1. 0,0 right right" in output
 
 
 def test_pictures_use_the_boards_notation(cli, tmp_path):
     result = pegsol.solve("triangle", goal=1)
     shown = texts(result._repr_svg_())
-    assert {
-        f"1. {result.puzzle.holes.index(result.jumps[0].source) + 1} {result.jumps[0].direction}",
-        "15",
-    } < set(shown)
+    assert {"1. 4-1", "15"} < set(shown)
     assert "a" not in shown
     cli("solve", "oo.", "--notation", "directions", "-o", tmp_path / "out.svg")
-    assert {"1. (0,0) right", "0", "2"} < set(texts((tmp_path / "out.svg").read_text()))
+    assert {"1. 0,0 right", "0", "2"} < set(texts((tmp_path / "out.svg").read_text()))
 
 
 def test_a_puzzle_is_saved_as_a_picture(cli, tmp_path):

@@ -21,8 +21,10 @@ def test_draw_a_level_solve_it_and_step_to_one_peg(page, address):
     expect_status(page, "can be won")
     assert pegsol.load(page.evaluate("decodeURIComponent(location.hash.slice(1))")) == level
     press(page, "Solve")
-    for pegs in range(len(level.pegs), 1, -1):
+    pegs = len(level.pegs)
+    for move in pegsol.solve(level).runs:
         expect_pegs(page, pegs)
+        pegs -= len(move)
         press(page, "Next")
     expect(page.locator(".caption")).to_have_text("1 peg left")
     press(page, "Play on from here")
@@ -127,3 +129,18 @@ def test_a_saved_page_plays_offline(page, tmp_path):
     press(page, "Play")
     expect_pegs(page, 1)
     assert set(fetched) <= {(tmp_path / "plus.html").as_uri()}
+
+
+def test_a_saved_explanation_opens_a_step_and_prints_on_one_page(page, tmp_path):
+    pegsol.explain("english").save(tmp_path / "english.html")
+    page.goto((tmp_path / "english.html").as_uri())
+    press(page, "Next")
+    expect(page.locator("#board .catalyst")).to_have_count(2)
+    expect(page.locator("#board [data-jump]")).to_have_count(1)
+    press(page, "Hide the jumps")
+    press(page, "Next")
+    expect_pegs(page, 32 - 1 - 6)
+    if page.context.browser.browser_type.name == "chromium":  # only it can print to a file
+        for paper in ("A4", "Letter"):
+            margins = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
+            assert page.pdf(format=paper, margin=margins).count(b"/Type /Page\n") == 1

@@ -18,6 +18,7 @@ from pegsol.system import is_closed_pipe
 # the command's arguments to a parser, and returns the function that runs it.
 COMMANDS = {
     "solve": ("solve", "find a solution, or prove that there is none"),
+    "explain": ("solve", "find a solution in a few steps that can be learned by heart"),
     "hints": ("basic", "say which jumps can still lead to a win"),
     "check": ("basic", "replay your moves, and find the move that lost the game"),
     "verify": ("basic", "re-check a result that `solve --json` wrote"),
@@ -36,6 +37,7 @@ ABOUT = """\
 Solve peg solitaire on any board.
 
   pegsol english                       solve the English board
+  pegsol explain english               a solution to learn by heart
   pegsol solve triangle --vacancy 5    start with hole 5 empty
   pegsol hints english --after d2-d4   see which jumps still win
   pegsol solve --help                  how to write your own board"""

@@ -1,7 +1,8 @@
-"""`pegsol solve`."""
+"""`pegsol solve` and `pegsol explain`."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pegsol
@@ -16,17 +17,31 @@ if TYPE_CHECKING:  # with no options, the command runs without argparse
     from pegsol.cli.arguments import Run
 
 BEST_FINISH_SECONDS = 0.2  # after a limit, how long to look for a finish with few pegs to show instead
+LONG_SOLUTION = 10  # moves. After this many, the command says how to get a better one
 
 
-def solve(parser: ArgumentParser) -> Run:
+def _add_shared(parser: ArgumentParser) -> Callable[..., object]:
+    """Adds the options of both commands. Returns the way to add one that cannot go with --method."""
     from pegsol.cli.arguments import SEARCH, Once, add_puzzle, word
 
     add_puzzle(parser, *SEARCH)
-    parser.add_argument("--steps", action="store_true", help="draw the board after every jump")
+    parser.add_argument("--steps", action="store_true", help="draw the board after every move")
     parser.add_argument("--plan", action="store_true", help="print only the jumps, as a PDDL plan")
-    parser.add_argument("-o", "--output", metavar="FILE", help="also write a picture: .svg, .gif or .html")
+    pictures = "also write a picture: .svg, .gif, or .html to play or print"
+    parser.add_argument("-o", "--output", metavar="FILE", help=pictures)
     one_of = parser.add_mutually_exclusive_group().add_argument
     one_of("--method", choices=METHODS, default="auto", action=Once, type=word, help="which search to use")
+    return one_of
+
+
+def explain(parser: ArgumentParser) -> Run:
+    _add_shared(parser)
+    parser.set_defaults(all=False, explain=True)
+    return run
+
+
+def solve(parser: ArgumentParser) -> Run:
+    one_of = _add_shared(parser)
     one_of("--all", action="store_true", help="print every solution, one to a line")
     one_of("--fewest-pegs", action="store_true", help="leave as few pegs as possible")
     one_of("--most-pegs", action="store_true", help="leave as many pegs as a finished game can")
@@ -56,14 +71,18 @@ def run(options: Namespace) -> int:
     code = common.report(result, options)
     if not (options.json or puzzle.goal_rule.is_partial):  # a partial goal does not care about the pegs left
         _print_alternatives(puzzle, result, options)
+    if not options.json and type(result) is pegsol.Result and result.moves >= LONG_SOLUTION:
+        shorter = "For fewer moves, add --fewest-moves. " if puzzle.keep is None else ""
+        common.print_lines(f"{shorter}To learn it by heart, use `pegsol explain`.")
     return code
 
 
 def _ask(puzzle: pegsol.Puzzle, options: Namespace) -> pegsol.Result:
     for question in (pegsol.fewest_pegs, pegsol.most_pegs, pegsol.fewest_moves):
-        if getattr(options, question.__name__):  # each flag is named after its function
+        if getattr(options, question.__name__, False):  # each flag is named after its function
             return common.ask(options, question, puzzle)
-    return common.ask(options, pegsol.solve, puzzle, method=options.method)
+    solver = pegsol.explain if getattr(options, "explain", False) else pegsol.solve
+    return common.ask(options, solver, puzzle, method=options.method)
 
 
 def _print_plan(puzzle: pegsol.Puzzle, result: pegsol.Result) -> int:

@@ -1,4 +1,4 @@
-"""Each kind of answer as text. With `steps`, a solution draws the position after every jump."""
+"""Each kind of answer as text. With `steps`, a solution draws the position after every move."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pegsol.model import Advice, Options, Position, as_moves, listed, replay
 from pegsol.model.results import Answer, FewestMoves, FewestPegs, Hints, MostPegs, Result, Review
 from pegsol.showing.boards import abreast
-from pegsol.showing.text import Writer, counted, duration, parity, wrapped
+from pegsol.showing.text import Writer, counted, duration, parity, result_size, wrapped
 
 if TYPE_CHECKING:
     from pegsol.model.proofs import Proof
@@ -56,12 +56,25 @@ def _other_lattices(lattices: tuple[str, ...]) -> Iterator[str]:
         yield from wrapped(f"If your game has other jumps, it can be won with --lattice {listed(lattices)}.")
 
 
+def _play(out: Writer, result: Result, steps: bool) -> Iterator[str]:
+    """The moves, or an explanation's steps, and then the last position."""
+    if hasattr(result, "steps"):
+        from pegsol.showing.lesson import lesson
+
+        yield from lesson(out, result, steps)
+    else:
+        yield from out.steps(result.puzzle, result.jumps) if steps else out.moves(result.jumps)
+    yield ""
+    yield out.heading("Finish:")
+    yield from out.position(result.final)
+
+
 def _result(out: Writer, answer: Result, steps: bool) -> Iterator[str]:
     took = duration(answer.stats.seconds)
     finish = "The worst finish" if isinstance(answer, MostPegs) else "The best finish"
     moves = counted(answer.moves, "move")
     if answer.jumps:
-        yield from out.play(answer, steps)
+        yield from _play(out, answer, steps)
         yield ""
     if answer.proof:
         yield out.verdict("impossible", f"Impossible, proved in {took}.")
@@ -72,13 +85,14 @@ def _result(out: Writer, answer: Result, steps: bool) -> Iterator[str]:
             yield f"{finish} found leaves {counted(answer.pegs_left, 'peg')}."
         elif isinstance(answer, FewestMoves) and answer.jumps:
             yield f"The best found has {answer.moves} moves, and none has fewer than {answer.lower_bound}."
+        elif answer.jumps:
+            yield f"The steps above do solve it, with {result_size(answer)}. A full search may find fewer."
     elif isinstance(answer, FewestMoves) and answer.jumps:
         yield out.verdict("solved", f"Solved in {moves}, proved the fewest in {took}.")
     elif isinstance(answer, FewestPegs):
         yield out.verdict("solved", f"{finish} leaves {counted(answer.pegs_left, 'peg')}, proved in {took}.")
     elif answer.jumps:
-        jumps = counted(len(answer.jumps), "jump")
-        yield out.verdict("solved", f"Solved: {jumps} in {moves}, found in {took}.")
+        yield out.verdict("solved", f"Solved: {result_size(answer)}, found in {took}.")
     else:
         yield out.verdict("solved", "Already solved.")
 
@@ -102,7 +116,7 @@ def best_finish(out: Writer, best: FewestPegs, steps: bool) -> Iterator[str]:
     finish = "The best finish" if best.status == "solved" else "The best finish found so far"
     yield f"{finish} leaves {counted(best.pegs_left, 'peg')}{':' if best.jumps else '.'}"
     if best.jumps and steps:
-        yield from out.play(best, steps)
+        yield from _play(out, best, steps)
     elif best.jumps:
         yield from wrapped(out.one_line(best.jumps))
         yield from out.position(best.final)
@@ -120,7 +134,7 @@ def _options(out: Writer, options: Options | None, lead: str, noun: str) -> Iter
 
 
 def _hints(out: Writer, answer: Hints) -> Iterator[str]:
-    names = {jump: out.jump(jump) for jump in answer.verdicts}
+    names = {jump: out.move([jump]) for jump in answer.verdicts}
     width = max(map(len, names.values()), default=0)
     for jump, verdict in answer.verdicts.items():
         yield f"  {names[jump]:{width}}  {out.verdict(_VERDICT_STATUS[verdict], verdict)}"

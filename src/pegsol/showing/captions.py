@@ -1,11 +1,11 @@
-"""What the pictures say, in any format: titles, the steps of a solution, and the exhibits of a proof."""
+"""What the pictures say, in any format: titles, and the exhibits of a proof."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pegsol.model import Hole, Jump, Notation, Position, Puzzle, Result
+from pegsol.model import Hole, Notation, Position, Puzzle, Result
 from pegsol.model.proofs import Proof, RangeProof
-from pegsol.showing.text import counted, parity
+from pegsol.showing.text import counted, parity, result_size
 
 
 class Exhibit(NamedTuple):
@@ -24,7 +24,7 @@ def goal_in_words(puzzle: Puzzle, notation: Notation) -> str:
 
 
 def headline(result: Result) -> str:
-    play = f"{counted(len(result.jumps), 'jump')} in {counted(result.moves, 'move')}"
+    play = result_size(result)
     if result.status == "impossible":
         return "Impossible"
     if result.final.is_solved:
@@ -32,14 +32,6 @@ def headline(result: Result) -> str:
     if result.jumps:
         return f"{counted(len(result.final.pegs), 'peg')} left after {play}"
     return "No solution was found"
-
-
-def steps(result: Result, notation: Notation) -> Iterator[tuple[str, Puzzle, Jump]]:
-    """For each jump: a caption, the puzzle before the jump, and the jump."""
-    puzzle = result.puzzle
-    for number, jump in enumerate(result.jumps, 1):
-        yield f"{number}. {notation.hole(jump.source)} {jump.direction}", puzzle, jump
-        puzzle = puzzle.apply(jump)
 
 
 def exhibits(proof: Proof) -> Iterator[Exhibit]:

@@ -9,6 +9,7 @@ from math import dist
 from typing import NamedTuple
 
 from pegsol.model import Hole, Jump, Point, Puzzle
+from pegsol.model.steps import Step
 from pegsol.showing.captions import Exhibit
 from pegsol.showing.scene import Scene
 
@@ -22,6 +23,8 @@ NUMBERED_HOLE = "#d6bd8c"  # paler than HOLE, so that a number shows on it
 PEG = "#24527a"
 KEPT = "#c8442f"  # the peg that must never be jumped over
 ARROW = "#b3261e"
+BLOCK = "#f2a93b"  # behind the pegs that a step clears
+CATALYST = "#17663a"
 # What the colours become on a screen in dark mode.
 DARK = {
     PAPER: "#1b1a17",
@@ -89,23 +92,29 @@ def _paint(fill: str | None, outline: str | None, width: float) -> str:
     return f'fill="{fill or "none"}"' + (f' stroke="{outline}" stroke-width="{width}"' if outline else "")
 
 
-def position_figure(scene: Scene, puzzle: Puzzle, jumps: Sequence[Jump] = ()) -> Figure:
-    """The pegs, a ring round each hole of the goal, and an arrow for each jump."""
+def position_figure(
+    scene: Scene, puzzle: Puzzle, jumps: Sequence[Jump] = (), step: Step | None = None
+) -> Figure:
+    """The pegs, a ring round each hole of the goal, an arrow for each jump, and any block of the step."""
     yield from _board(scene)
+    if step:
+        yield _ground([scene.places[hole] for hole in step.clears], BLOCK, 0.96)
+        for hole in step.catalyst:
+            yield Path([_square(scene.places[hole], 0.43)], CATALYST, 0.08, fill=PAPER)
     yield from _goal_rings(scene, puzzle, 0.45)
     for hole, at in scene.places.items():
-        if any(hole == jump.source for jump in jumps):
+        if hole in puzzle.pegs and any(hole == jump.source for jump in jumps):
             yield from _jumping_peg(scene, puzzle, hole, at)
         else:
             yield from _hole(scene, hole, hole in puzzle.pegs, hole == puzzle.keep)
-    for jump in jumps:
+    for jump in reversed(jumps):  # so that in a move, each arrow's head lies over the next arrow's tail
         yield from _arrow(scene, jump)
 
 
-def flight_figure(scene: Scene, puzzle: Puzzle, jump: Jump, flown: float) -> Figure:
+def flight_figure(scene: Scene, puzzle: Puzzle, jump: Jump, flown: float, step: Step) -> Figure:
     """The middle of a jump. `flown` is the share of the way that the peg has gone."""
     (x0, y0), (x1, y1) = scene.places[jump.source], scene.places[jump.target]
-    yield from position_figure(scene, puzzle._replace(pegs=puzzle.pegs - {jump.source}))
+    yield from position_figure(scene, puzzle._replace(pegs=puzzle.pegs - {jump.source}), step=step)
     yield from _jumping_peg(scene, puzzle, jump.source, (x0 + flown * (x1 - x0), y0 + flown * (y1 - y0)))
 
 
@@ -115,9 +124,7 @@ def exhibit_figure(scene: Scene, exhibit: Exhibit) -> Figure:
     for hole, (x, y) in scene.places.items():
         has_peg = hole in puzzle.pegs
         if hole in exhibit.marks:
-            left, top, right, bottom = x - 0.36, y - 0.36, x + 0.36, y + 0.36
-            square = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-            yield Path([square], ARROW, 0.08, fill=PAPER)
+            yield Path([_square((x, y), 0.36)], ARROW, 0.08, fill=PAPER)
         if exhibit.weights:
             weight = str(exhibit.weights[hole])
             yield Circle((x, y), 0.42, PEG if has_peg else PAPER)
@@ -138,17 +145,25 @@ def lettered_figure(scene: Scene, letters: Mapping[Hole, str], peg_letters: Coll
             yield from _hole(scene, hole, has_peg=False, is_kept=False)
 
 
+def _square(centre: Point, half: float) -> list[Point]:
+    x, y = centre
+    return [(x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
+
+
+def _ground(points: Collection[Point], colour: str, width: float) -> Path:
+    """A wide stroke from each hole to itself and to each neighbour."""
+    return Path([(a, b) for a in points for b in points if a <= b and dist(a, b) < 1.01], colour, width)
+
+
 def _board(scene: Scene) -> Figure:
-    """The wood is a wide stroke from each hole to itself and to each neighbour."""
-    points = scene.places.values()
-    yield Path([(a, b) for a in points for b in points if a <= b and dist(a, b) < 1.01], WOOD, 1.2)
+    yield _ground(scene.places.values(), WOOD, 1.2)
     yield Path(scene.links, HOLE)
     for label, at in scene.labels:
         yield Text(label, at, 0.4, FAINT, halo=PAPER if scene.links else None)
 
 
 def _goal_rings(scene: Scene, puzzle: Puzzle, radius: float) -> Figure:
-    for hole in puzzle.board.in_order(puzzle.goal_rule.holes):
+    for hole in puzzle.board.in_order(scene.places.keys() & puzzle.goal_rule.holes):
         yield Circle(scene.places[hole], radius, None, INK, svg_only='stroke-dasharray=".1 .08" class="goal"')
 
 

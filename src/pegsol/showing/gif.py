@@ -7,9 +7,10 @@ from textwrap import wrap
 from pegsol.model import Puzzle, Result, needs_extra
 from pegsol.model.proofs import Proof
 from pegsol.showing import figures
-from pegsol.showing.captions import exhibits, goal_in_words, headline, steps
+from pegsol.showing.captions import exhibits, goal_in_words, headline
 from pegsol.showing.figures import PAPER, THIN, Circle, Figure, Path, Shape, Text
 from pegsol.showing.scene import Scene, scene_of
+from pegsol.showing.steps import stages
 
 with needs_extra("gif", "a GIF"):
     from PIL import Image, ImageDraw, ImageFont
@@ -17,11 +18,12 @@ with needs_extra("gif", "a GIF"):
 SCALE = 40  # pixels for each hole spacing
 LONGEST_SIDE = 900  # pixels: a larger board is drawn to a smaller scale
 SMOOTHING = 2  # Pillow draws jagged edges, so frames are drawn this many times larger and then shrunk
+SAMPLE = 120  # pixels: the side of the small copy of a frame that its colours are taken from
 HEADER = 0.9  # the height of the title
 LINE = 0.55  # the height of a line of text below the board
 LEAST_WIDTH = 6.5  # room for a title
 PROOF_WIDTH = 10  # room for a proof's argument
-PAUSE_MS = 2500  # before each jump: long enough to make the jump on a wooden board
+PAUSE_MS = 2500  # before each move: long enough to make the move on a wooden board
 FLIGHT_MS = 120  # for each frame of a peg in the air
 FINISH_MS = 5000  # before the animation starts again
 EXHIBIT_MS = 6000  # long enough to count the marked pegs
@@ -37,20 +39,31 @@ def gif_of(subject: Puzzle | Result, notation: str | None) -> bytes:
         return data.getvalue()
     shown = _proof(scene, subject.proof) if subject.proof else _game(scene, subject)
     frames, times = zip(*shown, strict=True)
-    # All frames share a palette. The first and the last frame have every colour between them.
-    both = frames[0].crop((0, 0, 2 * frames[0].width, frames[0].height))
-    both.paste(frames[-1], (frames[0].width, 0))
-    palette = both.quantize(128)
+    samples = Image.new("RGB", (SAMPLE, SAMPLE * len(frames)))  # from which all frames get one palette
+    for i, frame in enumerate(frames):
+        samples.paste(frame.resize((SAMPLE, SAMPLE), Image.Resampling.NEAREST), (0, SAMPLE * i))
+    palette = samples.quantize(128)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(data := io.BytesIO(), "GIF", save_all=True, append_images=rest, duration=times, loop=0)
     return data.getvalue()
 
 
 def _game(scene: Scene, result: Result) -> Frames:
-    for caption, puzzle, jump in steps(result, scene.notation):
-        yield _frame(scene, caption, figures.position_figure(scene, puzzle, [jump])), PAUSE_MS
-        for flown in (0.35, 0.7):
-            yield _frame(scene, caption, figures.flight_figure(scene, puzzle, jump, flown)), FLIGHT_MS
+    for stage in stages(result, scene.notation):
+        step = stage.step
+        if step.clears:
+            title = f"{stage.title}: {stage.likeness}" if stage.likeness else stage.title
+            yield _frame(scene, title, figures.position_figure(scene, stage.before, step=step)), PAUSE_MS
+        for puzzle, move in stage.moves():
+            title = f"{stage.title}: {scene.notation.move(move)}" if step.clears else stage.title
+            yield _frame(scene, title, figures.position_figure(scene, puzzle, move, step)), PAUSE_MS
+            for jump in move:
+                for flown in (0.35, 0.7):
+                    yield (
+                        _frame(scene, title, figures.flight_figure(scene, puzzle, jump, flown, step)),
+                        FLIGHT_MS,
+                    )
+                puzzle = puzzle.apply(jump)
     yield _frame(scene, headline(result), figures.position_figure(scene, result.final)), FINISH_MS
 
 

@@ -1,4 +1,4 @@
-"""Puzzles and jumps as the JSON that board.js draws, and as one HTML file that plays them offline."""
+"""Puzzles and jumps as the JSON that board.js draws, and as one HTML file that plays or prints them."""
 
 import json
 import re
@@ -6,16 +6,36 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from pegsol.model import Board, Jump, Puzzle, Result
+from pegsol.model import Board, Jump, Notation, Puzzle, Result
 from pegsol.showing.captions import goal_in_words, headline
 from pegsol.showing.scene import scene_of
-from pegsol.showing.svg import svg_of
+from pegsol.showing.steps import stages
+from pegsol.showing.svg import sheet_of
 
 STATIC = Path(__file__).parent.parent / "web" / "static"
 
 
 def describe_jump(board: Board, jump: Jump) -> dict[str, str]:
     return dict(zip(("from", "over", "to"), map(board.key, jump[:3]), strict=True), direction=jump.direction)
+
+
+def describe_steps(result: Result, notation: str | None = None) -> list[dict[str, Any]]:
+    """A `Step` for each step, as types.d.ts defines it."""
+    board = result.puzzle.board
+    names = Notation(board, notation)
+    return [
+        {
+            "title": stage.title,
+            "likeness": stage.likeness,
+            "clears": list(map(board.key, stage.step.clears)),
+            "catalyst": list(map(board.key, stage.step.catalyst)),
+            "moves": [
+                {"title": names.move(move), "jumps": [describe_jump(board, jump) for jump in move]}
+                for _, move in stage.moves()
+            ],
+        }
+        for stage in stages(result, names)
+    ]
 
 
 def describe(puzzle: Puzzle, notation: str | None = None) -> dict[str, Any]:
@@ -41,14 +61,15 @@ def html_of(subject: Puzzle | Result, notation: str | None) -> str:
     """Fills each @name@ in solution.html. Two of the play page's modules are joined into its script."""
     result = subject if isinstance(subject, Result) else None
     puzzle = subject.puzzle if isinstance(subject, Result) else subject
-    jumps = [describe_jump(puzzle.board, jump) for jump in result.jumps] if result else []
+    steps = describe_steps(result, notation) if result else []
     view = describe(puzzle, notation)
     modules = "".join((STATIC / name).read_text("utf-8") for name in ("board.js", "player.js"))
     parts = {
         "title": escape(headline(result) if result else view["task"]),
         "style": (STATIC / "style.css").read_text("utf-8"),
-        "proof": svg_of(result.proof, notation) if result and result.proof else "",
-        "data": json.dumps({"view": view, "jumps": jumps}).replace("<", "\\u003c"),  # no label ends <script>
+        "sheet": sheet_of(subject, notation).strips(),
+        "sheet_class": "" if result and result.proof else "printed",  # a proof is shown on the screen too
+        "data": json.dumps({"view": view, "steps": steps}).replace("<", "\\u003c"),  # no label ends <script>
         "script": re.sub(r"(?m)^import .*\n|^export ", "", modules),
     }
     return re.sub(r"@(\w+)@", lambda name: parts[name[1]], (STATIC / "solution.html").read_text("utf-8"))

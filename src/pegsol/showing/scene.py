@@ -3,6 +3,7 @@
 `scene_of` is the one place where the pictures ask what kind of board they have.
 """
 
+from collections.abc import Collection
 from itertools import combinations
 from math import cos, dist, sin, tau
 from typing import NamedTuple
@@ -29,6 +30,15 @@ def scene_of(board: Board, notation: str | None = None) -> Scene:
     if isinstance(board, LatticeBoard):
         return _lattice_scene(board, Notation(board, notation))
     return _lines_scene(board, Notation(board, notation))
+
+
+def close_up(scene: Scene, holes: Collection[Hole]) -> Scene:
+    """Some of a scene's holes alone, with no labels."""
+    xs, ys = zip(*map(scene.places.__getitem__, holes), strict=True)
+    left, top = min(xs) - BARE_MARGIN, min(ys) - BARE_MARGIN
+    places = {hole: (x - left, y - top) for hole, x, y in zip(holes, xs, ys, strict=True)}
+    width, height = max(xs) - left + BARE_MARGIN, max(ys) - top + BARE_MARGIN
+    return scene._replace(places=places, labels=[], links=[], width=width, height=height)
 
 
 def _lattice_scene(board: LatticeBoard, notation: Notation) -> Scene:

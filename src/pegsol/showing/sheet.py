@@ -3,16 +3,19 @@
 Lengths are in hole spacings. A letter is taken to be a little over half as wide as its font's size.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
-from pegsol.showing.figures import DARK, PAPER, Figure, Text
+from pegsol.model import Point
+from pegsol.showing.figures import DARK, PAPER, Figure, Shape, Text
 from pegsol.showing.scene import Scene
 
 SCALE = 26  # pixels for each hole spacing
 SHEET_WIDTH = 28  # what a printed page holds at full size
+DETAILED_WIDTH = 35  # of a sheet whose panels have details. It is printed a little smaller
 PROOF_WIDTH = 13  # what a phone's screen holds
 LINE = 0.75  # the height of a line in a caption or in the paragraph
 NOTE_LINE = 0.62  # the height of a line in a note
@@ -33,6 +36,7 @@ class Panel(NamedTuple):
     scene: Scene
     figure: Figure
     note: str = ""  # below the figure
+    details: Sequence["Panel"] = ()  # small figures of one size, which take a second cell beside this figure
 
 
 class Sheet:
@@ -45,20 +49,24 @@ class Sheet:
         self._is_proof = is_proof
         captions = [0.29 * len(line) + 0.8 for panel in panels for line in _lines(panel.caption)]
         cell = max([1, *captions, *(panel.scene.width for panel in panels)])  # the width of every panel
-        columns = max(1, min(len(panels), int((PROOF_WIDTH if is_proof else SHEET_WIDTH) // cell)))
+        widest = DETAILED_WIDTH if any(panel.details for panel in panels) else SHEET_WIDTH
+        rows = _in_rows(panels, int((PROOF_WIDTH if is_proof else widest) // cell))
+        columns = max([1, *(sum(map(_cells, row)) for row in rows)])
         self._width = max(columns * cell + 0.6, 0.36 * len(title) + 1.2, PROOF_WIDTH if paragraph else 0)
-        rows = [_row(panels[first : first + columns], cell) for first in range(0, len(panels), columns)]
-        self._bands = [_heading(title, paragraph, self._width), *rows]
+        self._bands = [_heading(title, paragraph, self._width), *(_row(row, cell) for row in rows)]
 
     def svg(self) -> str:
         return self._picture(self._bands, corner_radius=0.3)
 
+    def strips(self) -> str:
+        """An SVG for the heading and for each row. In HTML, a printer breaks pages only between them."""
+        return "".join(self._picture([band], corner_radius=0) for band in self._bands)
+
     def html(self) -> str:
-        pictures = "".join(self._picture([band], corner_radius=0) for band in self._bands)
         return (
             '<!doctype html><html lang="en"><meta charset="utf-8">\n'
             '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
-            f"<title>{escape(self._title)}</title><style>{_STYLE}</style>\n{pictures}"
+            f"<title>{escape(self._title)}</title><style>{_STYLE}</style>\n{self.strips()}"
         )
 
     def _picture(self, bands: Sequence[Band], corner_radius: float) -> str:
@@ -91,18 +99,57 @@ def _heading(title: str, paragraph: str, width: float) -> Band:
     return 1.5 + LINE * len(lines), "\n".join(text.svg() for text in texts)
 
 
+def _cells(panel: Panel) -> int:
+    return 2 if panel.details else 1
+
+
+def _in_rows(panels: Sequence[Panel], columns: int) -> list[list[Panel]]:
+    rows: list[list[Panel]] = []
+    for panel in panels:
+        if not rows or sum(map(_cells, [*rows[-1], panel])) > columns:
+            rows.append([])
+        rows[-1].append(panel)
+    return rows
+
+
 def _row(panels: Sequence[Panel], cell: float) -> Band:
     """The figures line up below the tallest caption."""
     top = 0.15 + LINE * max(len(_lines(panel.caption)) for panel in panels)
-    groups, heights = [], []
-    for column, (caption, scene, figure, note) in enumerate(panels):
-        above, below = _lines(caption), _lines(note, int((cell - 0.6) / 0.24))
-        shapes = list(figure)
+    groups, heights, left = [], [], 0.3
+    for panel in panels:
+        height = panel.scene.height
+        above, below = _lines(panel.caption), _lines(panel.note, int((cell - 0.6) / 0.24))
+        shapes = list(panel.figure)
         for i, line in enumerate(above, 1 - len(above)):
             shapes.append(Text(line, (0.3, -0.3 + LINE * i), 0.5, anchor="start", weight="600"))
         for i, line in enumerate(below):
-            shapes.append(Text(line, (0.3, scene.height + 0.35 + NOTE_LINE * i), 0.44, anchor="start"))
-        drawn = "".join(shape.svg() for shape in shapes)
-        groups.append(f'<g transform="translate({0.3 + column * cell:.2f} {top:.2f})">{drawn}</g>')
-        heights.append(scene.height + NOTE_LINE * len(below))
+            shapes.append(Text(line, (0.3, height + 0.35 + NOTE_LINE * i), 0.44, anchor="start"))
+        groups.append(_placed(shapes, left, top))
+        heights.append(height + NOTE_LINE * len(below))
+        if panel.details:
+            groups += _details(panel.details, (left + cell, top), cell - 0.3, heights[-1])
+        left += cell * _cells(panel)
     return top + max(heights) + 0.2, "\n".join(groups)
+
+
+def _details(details: Sequence[Panel], corner: Point, width: float, height: float) -> Iterator[str]:
+    """Small figures in a box, in as many columns as let them be largest."""
+    scene = details[0].scene
+
+    def scale_in(columns: int) -> float:
+        rows = ceil(len(details) / columns)
+        return min(0.8, width / columns / scene.width, (height / rows - NOTE_LINE) / scene.height)
+
+    columns = max((2, 3), key=scale_in)
+    scale = scale_in(columns)
+    for i, detail in enumerate(details):
+        row, column = divmod(i, columns)
+        x, y = corner[0] + column * width / columns, corner[1] + row * (NOTE_LINE + scale * scene.height)
+        size = min(0.44, 1.75 * width / columns / len(detail.caption))
+        yield Text(detail.caption, (x + 0.1, y + 0.35), size, anchor="start").svg()
+        yield _placed(detail.figure, x, y + NOTE_LINE, scale)
+
+
+def _placed(shapes: Iterable[Shape], x: float, y: float, scale: float = 1) -> str:
+    drawn = "".join(shape.svg() for shape in shapes)
+    return f'<g transform="translate({x:.2f} {y:.2f}) scale({scale:.3g})">{drawn}</g>'

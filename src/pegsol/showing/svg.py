@@ -1,32 +1,65 @@
 """Puzzles, solutions, hints, reviews and proofs as SVG."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from pegsol.model import Hints, Jump, Puzzle, Result, Review, replay
 from pegsol.model.proofs import Proof
-from pegsol.showing.captions import exhibits, goal_in_words, headline, steps
+from pegsol.showing.captions import exhibits, goal_in_words, headline
 from pegsol.showing.figures import exhibit_figure, position_figure
-from pegsol.showing.scene import Scene, scene_of
+from pegsol.showing.scene import Scene, close_up, scene_of
 from pegsol.showing.sheet import Panel, Sheet
+from pegsol.showing.steps import Stage, stages
 from pegsol.showing.text import counted
 
 _TITLES = {"solved": "This can be won", "impossible": "This is lost", "unknown": "Not decided"}
+_ABOUT_BLOCKS = (
+    "Each board shows the pegs before its step. The hollow peg jumps along the arrow, and each peg that it "
+    "passes is taken off. To clear an orange block, make the moves in the small pictures beside it, in "
+    "order. They borrow the holes in green squares, the catalyst, and leave those as they were."
+)
+
+Subject = Puzzle | Result | Hints | Review | Proof
 
 
-def svg_of(subject: Puzzle | Result | Hints | Review | Proof, notation: str | None = None) -> str:
+def svg_of(subject: Subject, notation: str | None = None) -> str:
+    return sheet_of(subject, notation).svg()
+
+
+def sheet_of(subject: Subject, notation: str | None) -> Sheet:
     scene = scene_of((subject if isinstance(subject, Puzzle) else subject.puzzle).board, notation)
     match subject:
         case Puzzle():
             panel = _panel(counted(len(subject.pegs), "peg"), scene, subject)
-            return Sheet(goal_in_words(subject, scene.notation), [panel]).svg()
+            return Sheet(goal_in_words(subject, scene.notation), [panel])
         case (Proof() as proof) | Result(proof=Proof() as proof):
-            return Sheet("Impossible", _proof(scene, proof), proof.explain(scene.notation), True).svg()
+            return Sheet("Impossible", _proof(scene, proof), proof.explain(scene.notation), True)
         case Result():
-            panels = [_panel(text, scene, now, [jump]) for text, now, jump in steps(subject, scene.notation)]
+            panels = [_stage(scene, stage) for stage in stages(subject, scene.notation)]
             panels.append(_panel("Finish" if subject.jumps else "Start", scene, subject.final))
-            return Sheet(headline(subject), panels).svg()
+            about = f"{goal_in_words(subject.puzzle, scene.notation)}. {_ABOUT_BLOCKS}"
+            return Sheet(headline(subject), panels, about if any(panel.details for panel in panels) else "")
     panels = _hints(scene, subject) if isinstance(subject, Hints) else _review(scene, subject)
-    return Sheet(_TITLES[subject.status], panels).svg()
+    return Sheet(_TITLES[subject.status], panels)
+
+
+def _stage(scene: Scene, stage: Stage) -> Panel:
+    """A move has its arrows. A block is shaded, and its moves are drawn small beside the board."""
+    step = stage.step
+    caption = "\n".join(wrap(stage.title, max(27, int(3.2 * scene.width))))
+    note = stage.likeness.capitalize()
+    if not step.clears:
+        return Panel(caption, scene, position_figure(scene, stage.before, step.jumps), note)
+    near = close_up(scene, [*step.clears, *step.catalyst])
+    details = [
+        Panel(
+            f"{stage.number}.{part}  {scene.notation.move(move)}",
+            near,
+            position_figure(near, puzzle, move, step),
+        )
+        for part, (puzzle, move) in enumerate(stage.moves(), 1)
+    ]
+    return Panel(caption, scene, position_figure(scene, stage.before, step=step), note, details)
 
 
 def _panel(caption: str, scene: Scene, puzzle: Puzzle, jumps: Sequence[Jump] = ()) -> Panel:

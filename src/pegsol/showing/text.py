@@ -1,14 +1,15 @@
 """The parts of an answer as text: positions, jumps and verdicts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from pegsol.model import ANYWHERE, Board, Hole, Jump, Jumps, LatticeBoard, Notation, Puzzle, as_moves
+from pegsol.model import ANYWHERE, Board, Hole, Jump, Jumps, LatticeBoard, Notation, Puzzle, as_moves, replay
 from pegsol.model.results import Result, Stats
 from pegsol.showing.boards import WIDEST, Paint, draw_lattice, draw_lines
 
 PEG, KEPT, EMPTY = "o", "R", "."
-LEFT, REMOVED, LANDED = "+", "x", "@"  # the three holes of the jump that has just been made
+LEFT, REMOVED, LANDED = "+", "x", "@"  # the holes of the move that has just been made
+MARKS = f"The peg jumps from {LEFT} over {REMOVED} to {LANDED}."
 
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "1;31", "1;32", "1;33"  # a terminal's escape codes
 _SYMBOL_COLOURS = {PEG: _YELLOW, KEPT: _RED, EMPTY: _DIM, LEFT: _GREEN, LANDED: _GREEN, REMOVED: _RED}
@@ -17,6 +18,12 @@ _STATUS_COLOURS = {"solved": _GREEN, "impossible": _RED, "unknown": _YELLOW}
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def result_size(result: Result) -> str:
+    steps = getattr(result, "steps", None)  # of an explanation
+    parts = counted(len(steps), "step") if steps else counted(result.moves, "move")
+    return f"{counted(len(result.jumps), 'jump')} in {parts}"
 
 
 def parity(number: int) -> str:
@@ -43,6 +50,10 @@ class Writer:
             self._draw = partial(draw_lines, board)
             self._adds_direction = False
 
+    def without_colour(self) -> "Writer":
+        kind = self.notation.kind
+        return Writer(self.notation.board, None if kind == "labels" else kind)
+
     def draw(self, symbol: Callable[[Hole], str], paint: Paint = str) -> list[str]:
         return self._draw({hole: symbol(hole) for hole in self.notation.board.holes}, paint)
 
@@ -55,10 +66,12 @@ class Writer:
     def verdict(self, status: str, text: str) -> str:
         return self.paint(text, _STATUS_COLOURS[status])
 
-    def position(self, puzzle: Puzzle, after: Jump | None = None) -> list[str]:
-        symbols = dict.fromkeys(puzzle.pegs, PEG) | {puzzle.keep: KEPT}
+    def position(self, puzzle: Puzzle, after: Sequence[Jump] = ()) -> list[str]:
+        """`after` is the move that led to the position, if that is to be marked."""
+        symbols = {hole: KEPT if hole == puzzle.keep else PEG for hole in puzzle.pegs}
         if after:
-            symbols |= {after.source: LEFT, after.over: REMOVED, after.target: LANDED}
+            symbols |= {jump.over: REMOVED for jump in after} | {after[0].source: LEFT}
+            symbols[after[-1].target] = LANDED
         return self.draw(lambda hole: symbols.get(hole, EMPTY), lambda x: self.paint(x, _SYMBOL_COLOURS[x]))
 
     def start(self, puzzle: Puzzle, goal_words: str | None = None) -> Iterator[str]:
@@ -81,11 +94,11 @@ class Writer:
         yield ""
         yield counted(len(jumps), "legal jump") + (":" if jumps else ".")
         for jump in jumps:
-            yield f"  {self.jump(jump)}"
+            yield f"  {self.move([jump])}"
 
-    def jump(self, jump: Jump) -> str:
-        move = self.notation.move([jump])
-        return f"{move}  {jump.direction}" if self._adds_direction else move
+    def move(self, jumps: Sequence[Jump]) -> str:
+        move = self.notation.move(jumps)
+        return f"{move}  {', '.join(jump.direction for jump in jumps)}" if self._adds_direction else move
 
     def moves(self, path: Jumps) -> Iterator[str]:
         for number, move in enumerate(as_moves(path), 1):
@@ -96,20 +109,12 @@ class Writer:
         return between.join(map(self.notation.move, as_moves(path))) or "(no jumps)"
 
     def steps(self, puzzle: Puzzle, path: Jumps) -> Iterator[str]:
-        yield f"The peg jumps from {LEFT} over {REMOVED} to {LANDED}."
-        for number, jump in enumerate(path, 1):
-            puzzle = puzzle.apply(jump)
+        yield MARKS
+        for number, move in enumerate(as_moves(path), 1):
+            puzzle = replay(puzzle, move)
             yield ""
-            words = f"Jump {number}: {self.notation.hole(jump.source)} {jump.direction}"
-            yield self.heading(f"{words} ({self.notation.move([jump])})" if self._adds_direction else words)
-            yield from self.position(puzzle, jump)
-
-    def play(self, result: Result, steps: bool) -> Iterator[str]:
-        """The jumps and the last position. With `steps`, every position is drawn."""
-        yield from self.steps(result.puzzle, result.jumps) if steps else self.moves(result.jumps)
-        yield ""
-        yield self.heading("Finish:")
-        yield from self.position(result.final)
+            yield self.heading(f"{number}. {self.move(move)}")
+            yield from self.position(puzzle, move)
 
     def unknown(self, stats: Stats) -> str:
         why = "interrupted" if stats.limit == "interrupt" else f"the {stats.limit} limit was reached"

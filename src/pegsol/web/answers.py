@@ -5,17 +5,23 @@ from contextlib import suppress
 from typing import Any
 
 import pegsol
-from pegsol.model import NAMED, LatticeBoard, Options, replay
+from pegsol.model import NAMED, LatticeBoard, Options, choice, replay
 from pegsol.reading.doubts import Ambiguous
 from pegsol.reading.formats.documents import check_format
 from pegsol.reading.images import read_image
 from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
 from pegsol.reading.picture import Doubt, Reading, cells_of
-from pegsol.showing.page import describe, describe_jump
+from pegsol.showing.page import describe, describe_jump, describe_steps
 from pegsol.showing.svg import svg_of
 
 Json = dict[str, Any]
+
+SOLVERS: dict[str, Callable[..., pegsol.Result]] = {
+    "quick": pegsol.solve,
+    "shortest": pegsol.fewest_moves,
+    "easy": pegsol.explain,
+}
 
 
 def check_playable(puzzle: pegsol.Puzzle) -> None:
@@ -55,7 +61,7 @@ def refusal(error: pegsol.PuzzleError) -> Json:
     """An ambiguous board comes with its readings, in words that need no command line."""
     if not isinstance(error, Ambiguous):
         return {"error": str(error)}
-    choices = [choice for reading in error.readings for choice in _choice(str(reading.about), reading)]
+    choices = [each for reading in error.readings for each in _choice(str(reading.about), reading)]
     return {"error": f"{error.why}: choose one", "readings": choices}
 
 
@@ -104,9 +110,12 @@ def image(data: bytes) -> Json:
 
 
 def solve(question: Json, limits: Json) -> Json:
-    result = pegsol.solve(replay(*_game(question)), **limits)
+    """At a limit, the search for the shortest or the easiest solution gives the best that it has found."""
+    find = SOLVERS[choice(question.get("kind", "quick"), SOLVERS, "kind of solution")]
+    result = find(replay(*_game(question)), **limits)
     proof = result.proof and {"explanation": result.proof.explanation, "svg": svg_of(result.proof)}
-    return {"status": result.status, "jumps": _jumps(result.puzzle, result.jumps), "proof": proof}
+    jumps = _jumps(result.puzzle, result.jumps)
+    return {"status": result.status, "jumps": jumps, "steps": describe_steps(result), "proof": proof}
 
 
 def advise(question: Json, limits: Json) -> Json:
@@ -130,7 +139,12 @@ def advise(question: Json, limits: Json) -> Json:
         "other_game": other_game,
         "finishes": options(advice.finishes),
         "vacancies": options(advice.vacancies),
-        "best": {"status": best.status, "pegs_left": best.pegs_left, "jumps": _jumps(now, best.jumps)},
+        "best": {
+            "status": best.status,
+            "pegs_left": best.pegs_left,
+            "jumps": _jumps(now, best.jumps),
+            "steps": describe_steps(best),
+        },
     }
 
 

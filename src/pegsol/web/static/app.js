@@ -145,26 +145,26 @@ async function showWinning() {
   draw();
 }
 
-/** @returns {Promise<Jump[]>} */
-async function solution() {
+/** @returns {Promise<Step[] & { isUnproved?: boolean }>} */
+async function solution(kind = "quick") {
   if (!isPlaying()) return [];
   say("Searching…");
-  const { status, jumps, proof } = await ask("solve", game());
-  if (status === "unknown") say("There was no time to decide. The command line can search for longer.");
+  const { status, steps, proof } = await ask("solve", { ...game(), kind });
+  if (status === "unknown" && !steps.length) say("There was no time to decide. The command line can search for longer.");
   if (proof) {
     say("There is no solution from here.");
     const src = `data:image/svg+xml,${encodeURIComponent(proof.svg)}`;
     $("proof").replaceChildren(Object.assign(new Image(), { src, alt: proof.explanation }));
     await advise();
   }
-  return jumps;
+  return Object.assign(steps, { isUnproved: status === "unknown" });
 }
 
-/** @param {Jump[]} jumps */
-function watch(jumps) {
-  if (jumps.length) keepingFocus(() => {
+/** @param {Step[]} steps */
+function watch(steps) {
+  if (steps.length) keepingFocus(() => {
     setMode("watching");
-    player = new Player($("board"), $("player"), position.view, jumps);
+    player = new Player($("board"), $("player"), position.view, steps);
   }, "#player .main");
 }
 
@@ -223,7 +223,7 @@ const BUTTONS = {
   rescue: () => shown.takeBack && goTo(work.played.length - shown.takeBack),
   leave: () => player && open(work),
   "take-over": () => {
-    const watched = player?.jumps.slice(0, player.at).map(nameOf);
+    const watched = player?.played.map(nameOf);
     return watched && open(watched.length ? { ...work, played: [...work.played, ...watched], undone: [] } : work, "take over");
   },
   draw: () => work.drawing || open({ ...work, drawing: editor.fromPosition(position) }, "draw"),
@@ -256,9 +256,13 @@ document.addEventListener("click", (event) => {
 }, { capture: true });
 for (const [id, act] of Object.entries(MENUS)) $(id).onchange = () => inTurn(act)($(id).value);
 listen($("board"), { pick: inTurn(pick), drop: inTurn(jump), canDrag: () => Boolean(work) && isPlaying() });
-$("solve").onclick = beside(async () => watch(await solution()));
+$("solve").onclick = beside(async () => {
+  const steps = await solution($("solution").value);
+  watch(steps);
+  if (steps.length && steps.isUnproved) say("This is the best that there was time to find.");
+});
 $("hint").onclick = beside(async () => {
-  const [first] = await solution();
+  const first = (await solution())[0]?.moves[0].jumps[0];
   if (!first) return;
   abandon("check", "hints");
   shown.arrows = [first];

@@ -10,6 +10,10 @@ function shape(parent, tag, attributes) {
 /** @param {Point[][]} pairs */
 const strokes = (pairs) => pairs.map(([from, to]) => `M${from.join(" ")}L${to.join(" ")}`).join("");
 
+// A stroke from each hole to itself and to each neighbour.
+/** @param {Point[]} points */
+const ground = (points) => strokes(points.flatMap((at) => points.filter(([x, y]) => Math.hypot(x - at[0], y - at[1]) < 1.01).map((to) => [at, to])));
+
 /** @type {(svg: Element, view: View, jump: Jump) => void} */
 function drawArrow(svg, view, jump) {
   const [x0, y0] = view.holes[view.bent ? jump.over : jump.from], [x1, y1] = view.holes[jump.to];
@@ -24,16 +28,19 @@ function drawArrow(svg, view, jump) {
 }
 
 // `classes` maps holes to extra CSS classes. `active` makes the holes buttons.
-/** @type {(svg: Element, view: View, options?: { arrows?: Jump[], classes?: Record<string, string>, active?: boolean }) => void} */
-export function drawBoard(svg, view, { arrows = [], classes = {}, active = false } = {}) {
+/** @type {(svg: Element, view: View, options?: { arrows?: Jump[], classes?: Record<string, string>, active?: boolean, step?: Step }) => void} */
+export function drawBoard(svg, view, { arrows = [], classes = {}, active = false, step } = {}) {
   const focused = (svg.contains(document.activeElement) && document.activeElement?.getAttribute("data-hole")) || "";
   const present = Object.entries(view.holes).filter(([name]) => classes[name] !== "absent").map(([, at]) => at);
-  const near = present.flatMap((at) => present.filter(([x, y]) => Math.hypot(x - at[0], y - at[1]) < 1.01).map((to) => [at, to]));
   svg.replaceChildren();
   svg.setAttribute("viewBox", (view.frame ?? [0, 0, ...view.size]).join(" "));
   svg.classList.toggle("overlay", Boolean(view.backdrop));
   if (view.backdrop) shape(svg, "image", { href: view.backdrop, width: view.size[0], height: view.size[1] });
-  else shape(svg, "path", { class: "ground", d: strokes(near) });
+  else shape(svg, "path", { class: "ground", d: ground(present) });
+  if (step?.clears.length) shape(svg, "path", { class: "block", d: ground(step.clears.map((name) => view.holes[name])) });
+  for (const [x, y] of step?.catalyst.map((name) => view.holes[name]) ?? []) {
+    shape(svg, "rect", { class: "catalyst", x: x - 0.43, y: y - 0.43, width: 0.86, height: 0.86, rx: 0.06 });
+  }
   shape(svg, "path", { class: "links", d: strokes(view.links ?? []) });
   for (const [label, [x, y]] of view.labels) {
     shape(svg, "text", { transform: `translate(${x} ${y}) scale(.016)`, "aria-hidden": true }).textContent = label;

@@ -58,7 +58,7 @@ export function showReading(reading, choose) {
 /**
  * @param {Advice} advice
  * @param {View} view
- * @param {{ finish: (hole: string) => void, restart: (settings: Partial<Start>) => void, watch: (jumps: Jump[]) => void }} take
+ * @param {{ finish: (hole: string) => void, restart: (settings: Partial<Start>) => void, watch: (steps: Step[]) => void }} take
  */
 export function showAdvice({ finishes, vacancies, lattices, other_game: game, best }, view, take) {
   /** @type {(found: Options, lead: string, noun: string, choose: (hole: string) => void) => HTMLElement[]} */
@@ -74,7 +74,7 @@ export function showAdvice({ finishes, vacancies, lattices, other_game: game, be
     ...(game ? [element("p", "game", button(() => take.restart(game), `Start from ${view.names[game.vacancy]} and end in ${view.names[game.goal]}`))] : []),
     ...(lattices.length ? [element("p", "", "If your game has other jumps, it can be won with these:")] : []),
     element("div", "row centred lattice", ...LATTICES.filter(([, each]) => lattices.includes(each)).map(([label, lattice]) => button(() => take.restart({ lattice }), label))),
-    element("p", "", finish, ...(best.jumps.length ? [button(() => take.watch(best.jumps), "Watch it")] : [])),
+    element("p", "", finish, ...(best.steps.length ? [button(() => take.watch(best.steps), "Watch it")] : [])),
   );
 }
 

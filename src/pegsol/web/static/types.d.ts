@@ -6,6 +6,9 @@ type Status = "solved" | "impossible" | "unknown";
 /** A puzzle as `pegsol.load` takes it. */
 type Start = { board: string | string[]; lattice?: string | null; goal?: string | string[]; [key: string]: unknown };
 type Jump = { from: string; over: string; to: string; direction: string; kind?: string };
+type Move = { title: string; jumps: Jump[] };
+/** One move, or the moves that clear a block. It comes from `showing/page.py`. */
+type Step = { title: string; likeness: string; clears: string[]; catalyst: string[]; moves: Move[] };
 
 /** What to draw. It comes from `showing/page.py`, or from the editor. */
 type View = {
@@ -35,7 +38,7 @@ type Advice = {
   vacancies: Options;
   lattices: string[];
   other_game: { vacancy: string; goal: string } | null;
-  best: { status: Status; pegs_left: number; jumps: Jump[] };
+  best: { status: Status; pegs_left: number; steps: Step[] };
 };
 
 /** A board being drawn. Its cells are named "row,column", and hold the plain form's symbols. */
