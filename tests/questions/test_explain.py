@@ -120,7 +120,7 @@ def test_it_gives_one_answer_or_a_proof_or_the_best_so_far():
     assert pegsol.explain("..o", goal="any").steps == ()
     cut = pegsol.explain("wiegleb", memory_limit=2 << 20)
     assert (cut.status, cut.stats.limit, cut.final.is_solved) == ("unknown", "memory", True)
-    assert "do solve it" in str(cut)
+    assert "steps solve it" in str(cut)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_the_pictures_shade_each_block_and_open_it(tmp_path):
     answer = pegsol.explain()
     words = texts(answer._repr_svg_())
     assert {"2. Clear the L", "The same again, mirrored"} <= set(words)
-    assert sum(word.startswith(("2.", "3.", "4.", "5.", "6.")) for word in words) == 5 + answer.moves - 1
+    assert sum(word.startswith("(") for word in words) == answer.moves - 1
     answer.save(tmp_path / "steps.gif")
     with Image.open(tmp_path / "steps.gif") as image:
         image.seek(3)  # after the first move's three frames
@@ -163,7 +163,7 @@ def test_the_pictures_shade_each_block_and_open_it(tmp_path):
 
 
 def test_a_long_solution_comes_with_a_tip(cli):
-    assert "pegsol explain" in cli("solve", "english")[1].splitlines()[-1]
+    assert "write `explain`" in cli("solve", "english")[1].splitlines()[-1]
     assert "--fewest-moves" not in cli("solve", "english", "--keep", "d2", "--goal", "any")[1]
     for arguments in (["plus"], ["english", "--json"]):
         assert "explain" not in cli("solve", *arguments)[1]

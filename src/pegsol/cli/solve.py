@@ -72,8 +72,8 @@ def run(options: Namespace) -> int:
     if not (options.json or puzzle.goal_rule.is_partial):  # a partial goal does not care about the pegs left
         _print_alternatives(puzzle, result, options)
     if not options.json and type(result) is pegsol.Result and result.moves >= LONG_SOLUTION:
-        shorter = "For fewer moves, add --fewest-moves. " if puzzle.keep is None else ""
-        common.print_lines(f"{shorter}To learn it by heart, use `pegsol explain`.")
+        shorter = "For fewer moves, add --fewest-moves --time-limit 10. " if puzzle.keep is None else ""
+        common.print_lines(f"{shorter}To learn one by heart, write `explain` for `solve`.")
     return code
 
 

@@ -29,7 +29,7 @@ def explain(puzzle: Puzzle, team: Team, method: str) -> Explanation:
 
 
 def _until_won(puzzle: Puzzle, steps: list[Step]) -> list[Step]:
-    """A solution that was improved in parts may pass through a partial goal on its way, in a move."""
+    """Cuts the steps off where a partial goal is first met. A solution improved in halves may go on."""
     left = len(until_won(puzzle, tuple(jump for step in steps for jump in step.jumps)))
     kept = []
     for step in steps:

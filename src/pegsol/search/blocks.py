@@ -115,8 +115,9 @@ def _removals(block: Holes, lattice: str) -> Iterator[list[Holes]]:
 
     @cache
     def within_reach(known: int) -> list[tuple[int, int, Holes]]:
+        """The jumps that would not borrow too many holes. They are among those for one known hole fewer."""
         outside = known & ~inside
-        wider = within_reach(inside | outside & outside - 1) if outside else jumps  # with one hole fewer
+        wider = within_reach(inside | outside & outside - 1) if outside else jumps
         return [
             jump for jump in wider if (outside | (jump[0] | jump[1]) & ~inside).bit_count() <= MOST_BORROWED
         ]

@@ -86,7 +86,7 @@ def _result(out: Writer, answer: Result, steps: bool) -> Iterator[str]:
         elif isinstance(answer, FewestMoves) and answer.jumps:
             yield f"The best found has {answer.moves} moves, and none has fewer than {answer.lower_bound}."
         elif answer.jumps:
-            yield f"The steps above do solve it, with {result_size(answer)}. A full search may find fewer."
+            yield "These steps solve it, but a higher limit may give fewer."
     elif isinstance(answer, FewestMoves) and answer.jumps:
         yield out.verdict("solved", f"Solved in {moves}, proved the fewest in {took}.")
     elif isinstance(answer, FewestPegs):

@@ -7,6 +7,8 @@ from pegsol.model import Hole, Notation, Position, Puzzle, Result
 from pegsol.model.proofs import Proof, RangeProof
 from pegsol.showing.text import counted, parity, result_size
 
+KEY_TO_BLOCKS = "Orange: the block to clear. Green squares: its catalyst, which is borrowed and put back."
+
 
 class Exhibit(NamedTuple):
     """One picture in a proof: a puzzle, with marks on some holes or with a weight in every hole."""

@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from functools import partial
 from textwrap import wrap
 
 from pegsol.model import Puzzle, Result, needs_extra
 from pegsol.model.proofs import Proof
 from pegsol.showing import figures
-from pegsol.showing.captions import exhibits, goal_in_words, headline
+from pegsol.showing.captions import KEY_TO_BLOCKS, exhibits, goal_in_words, headline
 from pegsol.showing.figures import PAPER, THIN, Circle, Figure, Path, Shape, Text
 from pegsol.showing.scene import Scene, scene_of
 from pegsol.showing.steps import stages
@@ -49,22 +50,25 @@ def gif_of(subject: Puzzle | Result, notation: str | None) -> bytes:
 
 
 def _game(scene: Scene, result: Result) -> Frames:
-    for stage in stages(result, scene.notation):
+    every = list(stages(result, scene.notation))
+    key = wrap(KEY_TO_BLOCKS, 48) if any(stage.step.clears for stage in every) else []
+    frame = partial(_frame, scene, below=key)
+    for stage in every:
         step = stage.step
         if step.clears:
             title = f"{stage.title}: {stage.likeness}" if stage.likeness else stage.title
-            yield _frame(scene, title, figures.position_figure(scene, stage.before, step=step)), PAUSE_MS
+            yield frame(title, figures.position_figure(scene, stage.before, step=step)), PAUSE_MS
         for puzzle, move in stage.moves():
             title = f"{stage.title}: {scene.notation.move(move)}" if step.clears else stage.title
-            yield _frame(scene, title, figures.position_figure(scene, puzzle, move, step)), PAUSE_MS
+            yield frame(title, figures.position_figure(scene, puzzle, move, step)), PAUSE_MS
             for jump in move:
                 for flown in (0.35, 0.7):
                     yield (
-                        _frame(scene, title, figures.flight_figure(scene, puzzle, jump, flown, step)),
+                        frame(title, figures.flight_figure(scene, puzzle, jump, flown, step)),
                         FLIGHT_MS,
                     )
                 puzzle = puzzle.apply(jump)
-    yield _frame(scene, headline(result), figures.position_figure(scene, result.final)), FINISH_MS
+    yield frame(headline(result), figures.position_figure(scene, result.final)), FINISH_MS
 
 
 def _proof(scene: Scene, proof: Proof) -> Frames:

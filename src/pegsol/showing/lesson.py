@@ -10,9 +10,9 @@ from pegsol.showing.text import EMPTY, KEPT, MARKS, PEG, Writer, wrapped
 BLOCK = "B"
 INDENT = " " * 5
 ABOUT = (
-    "To clear a block of pegs, play the moves that are listed below it. They borrow two or three holes "
-    "nearby, the catalyst, and leave those as they were. So only the block is gone. "
-    f"In the drawings, {BLOCK} is a peg of the block. {MARKS}"
+    "To clear a block of pegs, play the moves that are listed below it. The moves borrow two or three holes "
+    "nearby, the catalyst, and put them back as they were. Each kind of block is drawn once, with "
+    f"{BLOCK} for its pegs. {MARKS} Another catalyst needs other moves, and --steps draws them all."
 )
 
 

@@ -14,9 +14,9 @@ from pegsol.showing.text import counted
 
 _TITLES = {"solved": "This can be won", "impossible": "This is lost", "unknown": "Not decided"}
 _ABOUT_BLOCKS = (
-    "Each board shows the pegs before its step. The hollow peg jumps along the arrow, and each peg that it "
-    "passes is taken off. To clear an orange block, make the moves in the small pictures beside it, in "
-    "order. They borrow the holes in green squares, the catalyst, and leave those as they were."
+    "Each board shows the pegs before its step, and a dashed ring marks the goal. The hollow peg jumps along "
+    "the arrow, and each peg that it passes is taken off. To clear an orange block, follow the small "
+    "pictures beside it in order. They borrow the holes in green squares, the catalyst, and put them back."
 )
 
 Subject = Puzzle | Result | Hints | Review | Proof
@@ -47,19 +47,19 @@ def _stage(scene: Scene, stage: Stage) -> Panel:
     """A move has its arrows. A block is shaded, and its moves are drawn small beside the board."""
     step = stage.step
     caption = "\n".join(wrap(stage.title, max(27, int(3.2 * scene.width))))
-    note = stage.likeness.capitalize()
+    caption += f"\n{stage.likeness.capitalize()}"
     if not step.clears:
-        return Panel(caption, scene, position_figure(scene, stage.before, step.jumps), note)
+        return Panel(caption, scene, position_figure(scene, stage.before, step.jumps))
     near = close_up(scene, [*step.clears, *step.catalyst])
     details = [
         Panel(
-            f"{stage.number}.{part}  {scene.notation.move(move)}",
+            f"({part}) {scene.notation.move(move)}",
             near,
             position_figure(near, puzzle, move, step),
         )
         for part, (puzzle, move) in enumerate(stage.moves(), 1)
     ]
-    return Panel(caption, scene, position_figure(scene, stage.before, step=step), note, details)
+    return Panel(caption, scene, position_figure(scene, stage.before, step=step), details=details)
 
 
 def _panel(caption: str, scene: Scene, puzzle: Puzzle, jumps: Sequence[Jump] = ()) -> Panel:

@@ -22,7 +22,7 @@ class StepSearch:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._budget, self._encoding = budget, encoding_for(puzzle)
         self._blocks: list[tuple[int, int, list[tuple[int, int, int]]]] = []  # as the core takes them
-        self._removals: list[tuple[Block, Removal, Hole]] = []  # with its offset, for each of their catalysts
+        self._removals: list[tuple[Block, Removal, Hole]] = []  # one for each catalyst, in the core's order
         # Such a goal could be met in the middle of a removal, and the game would end there.
         untouched = puzzle.goal_rule.holes if puzzle.goal_rule.is_partial else frozenset()
         usable, encode = set(puzzle.holes) - untouched, self._encoding.encode

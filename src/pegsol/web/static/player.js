@@ -18,7 +18,7 @@ export class Player {
     this.panel = panel;
     this.view = view;
     this.steps = steps;
-    this.opened = new Set(steps.filter((step) => !step.clears.length || !step.likeness));
+    this.opened = new Set(steps);
     const row = Object.assign(document.createElement("div"), { className: "row centred" });
     /** @type {(textContent: string, onclick: () => void) => HTMLButtonElement} */
     const button = (textContent, onclick) => row.appendChild(Object.assign(document.createElement("button"), { textContent, onclick }));
@@ -31,8 +31,10 @@ export class Player {
     this.caption = Object.assign(document.createElement("p"), { className: "centred caption", ariaLive: "polite" });
     this.slider = Object.assign(document.createElement("input"), { type: "range", ariaLabel: "Place in the solution" });
     this.slider.oninput = () => this.seek(Number(this.slider.value));
+    const key = Object.assign(document.createElement("p"), { className: "centred faint", hidden: this.opener.hidden });
+    key.textContent = "Orange: the block to clear. Green squares: its catalyst, which is borrowed and put back.";
     addEventListener("keydown", this.keys);
-    panel.replaceChildren(this.caption, this.slider, row);
+    panel.replaceChildren(this.caption, this.slider, row, key);
     this.show();
   }
 
