@@ -48,6 +48,7 @@ CASES = {
     "solve sprawling": (pegsol.solve, pegsol.generate(pegs=36, seed=3), MEMORY),
     "solve 9x9": (pegsol.solve, "rectangle:9x9", MEMORY | {"goal": "e5"}),
     "solve recursive": (pegsol.solve, "french", MEMORY | {"method": "recursive"}),
+    "explain": (pegsol.explain, "arrow", MEMORY),
     "refute by beam": (pegsol.solve, "diamond:7", MEMORY | {"method": "beam"}),
     "refute by learning": (pegsol.solve, LOST, MEMORY | {"goal": "b5"}),
     "refute by one pagoda": (pegsol.solve, "diamond:9", MEMORY | {"vacancy": "e4", "goal": "e6"}),

@@ -1,4 +1,4 @@
-"""Safe writing, pipes and consoles: all that the Python layer does differently on Windows."""
+"""Safe writing, pipes and consoles: all that the Python layer does differently on Windows or in a browser."""
 
 import errno
 import os
@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import BinaryIO
 
+HAS_THREADS = sys.platform != "emscripten"  # Pyodide has none
 MOST_PROCESSES = 61 if sys.platform == "win32" else 1 << 16  # in one pool. Windows allows no more
 
 

@@ -146,7 +146,7 @@ cdef class Run:
         self.room, self.level.spread = width, ANY_SPREAD
         self.positions = Buffer(beam.budget, 2 * width * word_bytes)
         self.scores = Buffer(beam.budget, width * sizeof(i32))
-        self.children = Buffer(beam.budget, width * (beam.geometry.jump_count // 2) * sizeof(Child))
+        self.children = Buffer(beam.budget, <u64>width * (beam.geometry.jump_count // 2) * sizeof(Child))
         self.seen = Buffer(beam.budget, slots * word_bytes, True)
         self.origins = Buffer(beam.budget, beam.problem.length * width * sizeof(u32))
         self.level.jumps = beam.geometry.jump
@@ -201,7 +201,7 @@ cdef class Beam:
             (<Effect*>self.effects.data)[i] = effect_of(self.geometry, self.cost, &self.geometry.jump[i])
             self.has_twice |= (<Effect*>self.effects.data)[i].twice != 0
 
-    def run(self, size_t width, SymmetryGroup group=None, double move_cost=0, double region_cost=0):
+    def run(self, u64 width, SymmetryGroup group=None, double move_cost=0, double region_cost=0):
         """Gives a status, the nodes, and the jumps to a goal or else to the fewest pegs seen.
 
         With a `group`, which must map the goals onto themselves, only one of symmetric positions is kept.
@@ -209,7 +209,7 @@ cdef class Beam:
         """
         if width > MAX_WIDTH:
             raise OutOfMemory
-        cdef Run run = Run(self, max(width, <size_t>self.problem.start.count))
+        cdef Run run = Run(self, max(width, <u64>self.problem.start.count))
         run.costs = Costs(<i32>(TOUCHING * move_cost), <i32>(TOUCHING * region_cost), &self.region_at[0])
         run.is_plain = not (move_cost or self.network or self.geometry.marks or self.problem.goal.partial)
         if group is not None and group.tables.count > 1:
@@ -229,7 +229,7 @@ cdef class Beam:
         failure = "impossible" if run.is_complete else "unknown"
         return "solved" if won else failure, run.nodes, self.problem.in_playing_order(jumps, run.level.depth)
 
-    def bytes_for(self, size_t width):
+    def bytes_for(self, u64 width):
         """A little more memory than a run of this width takes."""
         cdef size_t lines = self.geometry.jump_count // 2
         return width * (lines * sizeof(Child) + self.problem.length * sizeof(u32) + 11 * sizeof(u128)) + 4096

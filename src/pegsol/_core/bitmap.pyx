@@ -24,7 +24,8 @@ cdef class Bitmap:
         self.tiles = <size_t>1 << max(0, self.bits - TILE_BITS)
         PyObject_GetBuffer(memory, &self.view, PyBUF_SIMPLE)
         self.words = <u64*>self.view.buf
-        if <size_t>self.view.len != 8 * TILE_WORDS * self.tiles or <size_t>self.words % 64:
+        cdef u64 size = <u64>8 * TILE_WORDS << max(0, self.bits - TILE_BITS)
+        if <u64>self.view.len != size or <size_t>self.words % 64:
             raise ValueError("not the memory for this bitmap")
         for i in range(self.bits):
             hole, self.basis[i] = free[i], basis[i]

@@ -1,6 +1,8 @@
 # The shared types, and a small vocabulary that hides the intrinsics.
 #
-# The declarations of u64 and u128 only tell Cython that they differ. The quoted names are their real C types.
+# The quoted names of u64 and u128 are their real C types, and both are unsigned. The declarations only tell
+# Cython which of two types an expression has: u128 must rank above u64, and u64 above `size_t`. Otherwise a
+# mix of u64 and `size_t` would be cut to 32 bits in WebAssembly.
 # Never use `long`, which has 32 bits on Windows.
 # A literal such as `1 << n` is an int and silently loses bits: write `<word>1 << n`.
 
@@ -13,7 +15,7 @@ ctypedef uint16_t u16
 ctypedef uint32_t u32
 
 cdef extern from "<stdint.h>" nogil:
-    ctypedef unsigned long u64 "uint64_t"
+    ctypedef long long u64 "uint64_t"
     ctypedef unsigned long long u128 "unsigned __int128"
 
     int _popcount "__builtin_popcountll"(u64)

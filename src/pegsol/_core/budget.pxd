@@ -3,6 +3,7 @@ from pegsol._core.bits cimport u64
 cdef extern from "platform.h" nogil:
     size_t MAPPED_FROM
     size_t add_atomically(size_t* total, size_t change)
+    u64 count_atomically "add_atomically"(u64* total, u64 change)
     u64 read_shared(const u64* value)
     void write_shared(u64* value, u64 changed)
 
@@ -21,7 +22,7 @@ cdef class Budget:
 
     cdef int poll(self) except -1 nogil
     cdef void add_nodes(self, u64 nodes) noexcept nogil
-    cdef bint has_room(self, size_t size) noexcept nogil
+    cdef bint has_room(self, u64 size) noexcept nogil
 
 
 cdef class Buffer:
@@ -29,7 +30,7 @@ cdef class Buffer:
     cdef size_t size  # in bytes
     cdef Budget budget
 
-    cdef int allocate(self, size_t size) except -1 nogil
-    cdef int allocate_zeros(self, size_t size) except -1 nogil
+    cdef int allocate(self, u64 size) except -1 nogil
+    cdef int allocate_zeros(self, u64 size) except -1 nogil
     cdef void free(self) noexcept nogil
     cdef void swap(self, Buffer other) noexcept nogil

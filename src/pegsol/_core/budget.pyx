@@ -17,17 +17,19 @@ cdef extern from "pythread.h" nogil:
     u64 PyThread_get_thread_ident()
 
 cdef double REPORT_EVERY = 0.05  # seconds. A report also looks for Ctrl-C, and needs the GIL
+# So a size that fits any budget can be doubled, even where `size_t` has 32 bits. Larger products use u64.
+cdef u64 MOST_MEMORY = <size_t>-1 // 4
 
 
 @cython.final
 cdef class Budget:
     """Searches poll a budget, which raises LimitReached or hears Ctrl-C. Threads may share it."""
 
-    def __init__(self, time_limit, size_t memory_limit, progress=None):
+    def __init__(self, time_limit, u64 memory_limit, progress=None):
         self.began = seconds_now()
         self.deadline = INFINITY if time_limit is None else self.began + time_limit
         self.next_report = self.began + REPORT_EVERY
-        self.memory_limit = memory_limit
+        self.memory_limit = min(memory_limit, MOST_MEMORY)
         self.progress = progress
         self.activity = "searching"
 
@@ -69,7 +71,7 @@ cdef class Budget:
         write_shared(&self.node_count, nodes)
 
     cdef void add_nodes(self, u64 nodes) noexcept nogil:
-        add_atomically(<size_t*>&self.node_count, nodes)
+        count_atomically(&self.node_count, nodes)
 
     def stats(self, limit=None):
         return Stats(seconds_now() - self.began, self.nodes, limit)
@@ -80,13 +82,13 @@ cdef class Budget:
 
     @property
     def memory_left(self):
-        return self.memory_limit - min(self.memory_limit, read_shared(<u64*>&self.memory_used))
+        return self.memory_limit - min(self.memory_limit, add_atomically(&self.memory_used, 0))
 
-    cdef bint has_room(self, size_t size) noexcept nogil:
-        return read_shared(<u64*>&self.memory_used) + size <= self.memory_limit
+    cdef bint has_room(self, u64 size) noexcept nogil:
+        return add_atomically(&self.memory_used, 0) + size <= self.memory_limit
 
 
-cdef Budget UNLIMITED = Budget(None, <size_t>-1)
+cdef Budget UNLIMITED = Budget(None, MOST_MEMORY)
 
 
 @cython.final
@@ -107,19 +109,21 @@ cdef class Buffer:
     def __dealloc__(self):
         self.free()
 
-    cdef int allocate(self, size_t size) except -1 nogil:
+    cdef int allocate(self, u64 size) except -1 nogil:
         """Replaces the block with a new one. The old contents are lost."""
         self.free()
-        if add_atomically(&self.budget.memory_used, size) <= self.budget.memory_limit:
-            self.data = take_memory(size)
+        if size <= self.budget.memory_limit:
+            if add_atomically(&self.budget.memory_used, size) <= self.budget.memory_limit:
+                self.data = take_memory(size)
+            if self.data == NULL:
+                add_atomically(&self.budget.memory_used, -size)
         if self.data == NULL:
-            add_atomically(&self.budget.memory_used, -size)
             with gil:
                 raise OutOfMemory
         self.size = size
         return 0
 
-    cdef int allocate_zeros(self, size_t size) except -1 nogil:
+    cdef int allocate_zeros(self, u64 size) except -1 nogil:
         """A large block comes zeroed. Its pages are touched here, with polls of the budget in between."""
         cdef size_t page
         self.allocate(size)

@@ -230,7 +230,7 @@ cdef class Worker:
         return [least[lane // LANES].lane[lane % LANES] for lane in range(bounds.size)]
 
 
-cdef int reserve(Buffer buffer, size_t size) except -1 nogil:
+cdef int reserve(Buffer buffer, u64 size) except -1 nogil:
     """Makes a buffer at least this large, plus a quarter if it must grow. It may lose its data."""
     return buffer.allocate(size + size // 4) if buffer.size < size else 0
 
@@ -290,18 +290,18 @@ cdef int fill(Worker self, size_t expected) except -1 nogil:
     return 0
 
 
-cdef int clear_table(Worker self, size_t count) except -1 nogil:
+cdef int clear_table(Worker self, u64 count) except -1 nogil:
     cdef Shard* shard = &self.shard
-    shard.slots, shard.count = SLOTS_PER_ROW * count + 16, 0
-    if shard.slots >> 32:
+    cdef u64 slots = SLOTS_PER_ROW * count + 16, size = 8 * (self.key_words + shard.limbs) * slots
+    if slots >> 32:
         with gil:
             raise OutOfMemory
-    cdef size_t size = 8 * (self.key_words + shard.limbs) * shard.slots
+    shard.slots, shard.count = slots, 0
     reserve(self.table, size)
     shard.rows = <u64*>self.table.data
     cdef size_t done = 0
     while done < size:
-        memset(<char*>shard.rows + done, 0, min(size - done, <size_t>PAGE_BYTES))
+        memset(<char*>shard.rows + done, 0, min(size - done, <u64>PAGE_BYTES))
         done += PAGE_BYTES
         self.budget.poll()
     return 0

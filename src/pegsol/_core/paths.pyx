@@ -153,7 +153,7 @@ cdef class Stage:
             count, tiles[place].rank = tiles[place].rank, self.positions + 1
             self.positions += count
         self.limbs = limbs
-        self.counts = Buffer(self.paths.budget, (self.positions + 1) * limbs * sizeof(u64), zeroed=True)
+        self.counts = Buffer(self.paths.budget, (<u64>self.positions + 1) * limbs * sizeof(u64), zeroed=True)
         place = 0 if start is None else rank_at(self, index_of(self.paths.bitmap, start))
         if place:
             (<u64*>self.counts.data)[place * limbs] = 1

@@ -9,8 +9,8 @@
 #define write_shared(value, changed) __atomic_store_n(value, changed, __ATOMIC_RELAXED)
 
 /* Blocks of this size come straight from the system, already zeroed, and go straight back. */
-#ifdef __SANITIZE_ADDRESS__
-#define MAPPED_FROM ((size_t)-1) /* the sanitizer guards only what malloc gives */
+#if defined(__SANITIZE_ADDRESS__) || defined(__wasm__)
+#define MAPPED_FROM ((size_t)-1) /* the sanitizer guards only what malloc gives, and WebAssembly has no pages */
 #else
 #define MAPPED_FROM ((size_t)2 << 20)
 #endif
@@ -52,6 +52,21 @@ static inline MEMORYSTATUSEX memory_status(void) {
 }
 static inline uint64_t installed_memory(void) { return memory_status().ullTotalPhys; }
 static inline uint64_t unused_memory(void) { return memory_status().ullAvailPhys; }
+
+#elif defined(__wasm__) /* Pyodide, which has one thread */
+double emscripten_get_now(void);
+
+static inline void yield_core(void) {}
+static inline double seconds_now(void) { return emscripten_get_now() / 1000; }
+
+static inline void *take_memory(size_t size) {
+    void *data;
+    return posix_memalign(&data, 64, size ? size : 1) ? NULL : data;
+}
+
+static inline void return_memory(void *data, size_t size) { free(data); }
+static inline uint64_t installed_memory(void) { return (uint64_t)2 << 30; } /* what any browser allows */
+static inline uint64_t unused_memory(void) { return 0; }
 
 #else
 #include <sched.h>

@@ -20,8 +20,8 @@ cdef class Rows:
     With None for a budget, it takes no memory. That is for `view`.
     """
 
-    def __cinit__(self, Budget budget, int key_words, int limbs, size_t count):
-        if not (1 <= key_words <= 2 and 0 <= limbs <= MAX_LIMBS and count < <size_t>1 << 48):
+    def __cinit__(self, Budget budget, int key_words, int limbs, u64 count):
+        if not (1 <= key_words <= 2 and 0 <= limbs <= MAX_LIMBS and count < <u64>1 << 48):
             raise ValueError("not a size of rows")
         self.key_words, self.limbs, self.count = key_words, limbs, count
         if budget is not None:

@@ -10,7 +10,7 @@ cimport cython
 from libc.string cimport memset
 
 from pegsol._core.bits cimport prefetch, u128
-from pegsol._core.budget cimport MAPPED_FROM, PAGE_BYTES, add_atomically
+from pegsol._core.budget cimport MAPPED_FROM, PAGE_BYTES, count_atomically
 from pegsol._core.geometry cimport Layout
 
 from pegsol.model.errors import OutOfMemory
@@ -116,8 +116,8 @@ cdef void take_keys(Table self, void* slots, size_t size) noexcept nogil:
         store_all(&buckets, <u128*>slots, size // sizeof(u128))
     else:
         store_all(&buckets, <u64*>slots, size // sizeof(u64))
-    add_atomically(<size_t*>&self.buckets.stored, buckets.stored)
-    add_atomically(<size_t*>&self.buckets.forgotten, buckets.forgotten)
+    count_atomically(&self.buckets.stored, buckets.stored)
+    count_atomically(&self.buckets.forgotten, buckets.forgotten)
 
 
 cdef inline void store_all(Buckets* buckets, word* slots, size_t size) noexcept nogil:

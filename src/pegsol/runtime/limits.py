@@ -8,10 +8,11 @@ from typing import Self
 from pegsol._core import Budget
 from pegsol.model import Limit, LimitReached, Progress, PuzzleError, amount, quoted, whole_number
 from pegsol.runtime.resources import cgroup_room, core_count, free_memory, installed_memory
+from pegsol.system import HAS_THREADS
 
 OnProgress = Callable[[Progress], object]
 
-MOST_THREADS = 256
+MOST_THREADS = 256 if HAS_THREADS else 1
 NEVER = 1 << 62  # a number of nodes that no search reaches
 SEARCH_MEMORY = 2 << 30  # bytes, by default. A search can forget positions, so more would gain it little
 LEFT_FREE = 3 << 30  # bytes that are left for other programs, but at most a quarter of the free memory

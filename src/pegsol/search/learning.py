@@ -11,6 +11,7 @@ from pegsol._core import MAX_WEIGHT, DepthFirst, Pagodas, Table
 from pegsol.model import OutOfMemory
 from pegsol.model.proofs import Weights
 from pegsol.runtime import NEVER, Team
+from pegsol.search.bounds import has_highs
 from pegsol.search.bounds.direct import finest_within
 from pegsol.search.encoding import Problem
 from pegsol.search.scouts import LEAST_MEMORY, Scouts
@@ -44,6 +45,10 @@ class LearningSearch:
             goal = game.encoding.decode(game.goals[0])
             for weights in finest_within(game.encoding.board, goal, MAX_WEIGHT):
                 self._add(weights)
+
+    @property
+    def is_learning(self) -> bool:
+        return not self._is_first_pause
 
     def run(self, problem: Problem, nodes: int) -> Outcome:
         """Searches `nodes` more positions. Scouts finish their round, and so may search a few more."""
@@ -85,6 +90,8 @@ class LearningSearch:
     def _pause(self, paused_at: int) -> None:
         """Learns from the position where the search paused, and sets the time of the next pause."""
         self._learn_at = NEVER  # unless there is room for more functions
+        if self._is_first_pause and not has_highs():
+            return
         with suppress(OutOfMemory):
             if self._is_first_pause:  # a single function may refute the whole game, so try the start first
                 self._is_first_pause = False

@@ -71,7 +71,7 @@ class Race:
         search = self._solver.forward_search()
         while True:
             yield self._depth_first_turn(search, self._problem)
-            if search.nodes >= LEARN_AFTER and self._problem.is_reversible:
+            if search.is_learning and self._problem.is_reversible:
                 break
         with suppress(OutOfMemory):  # `_from_the_goal` takes its memory at once
             self._provers["goal"] = self._from_the_goal()

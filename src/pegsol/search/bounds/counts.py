@@ -37,7 +37,7 @@ class Counts(Program):
         self._splits_left = 0
         self._successes = Counter[Jump]()  # how often a probe of each jump has found a refuted side
         self.found_whole_counts = False  # in the latest case, which no amount of splitting can then refute
-        self.highs.addVars(len(board.jumps), np.zeros(len(board.jumps)), np.full(len(board.jumps), INFINITE))
+        self.add_variables([0] * len(board.jumps), [INFINITE] * len(board.jumps))
         rows: list[dict[int, int]] = [{} for _ in board.holes]
         for jump, column in self._column.items():
             for hole, pegs_lost in zip(jump, (1, 1, -1), strict=False):
@@ -47,8 +47,7 @@ class Counts(Program):
     def refute(self, case: Case, splits: int) -> Work[Weights | CountSplit | None]:
         """Looks for a reason that has no more than `splits` splits."""
         for row, hole in enumerate(self._board.holes):
-            pegs_lost = (hole in case.start) - (hole in case.end)
-            self.highs.changeRowBounds(row, pegs_lost, pegs_lost)
+            self.fix_row(row, (hole in case.start) - (hole in case.end))  # the pegs that the hole loses
         self._splits_left, self.found_whole_counts = splits, False
         return (yield from self._refute_within(case, {}))
 
@@ -85,16 +84,15 @@ class Counts(Program):
         for jump in {*limits, *self._limits}:
             if limits.get(jump) != self._limits.get(jump):
                 least, most = limits.get(jump, (0, None))
-                self.highs.changeColBounds(self._column[jump], least, INFINITE if most is None else most)
+                self.bound_variable(self._column[jump], least, INFINITE if most is None else most)
         self._limits = limits
         counts = self.solve(self._budget)
-        yield NODES_PER_RUN + NODES_PER_STEP * self.highs.getInfo().simplex_iteration_count
+        yield NODES_PER_RUN + NODES_PER_STEP * self.iterations()
         return counts
 
     def _weights(self, case: Case, limits: CountLimits) -> Weights | None:
         """The dual ray in integers, if it then still refutes the case."""
-        _, has_ray, ray = self.highs.getDualRay()  # type: ignore[attr-defined]
-        if not has_ray:
+        if (ray := self.dual_ray()) is None:
             return None
         ray = -ray / np.abs(ray).max()
         weights, exact = in_integers(ray, SMALL)

@@ -1,6 +1,7 @@
 """The linear programs' solver, HiGHS. It works in floating point, so it only ever suggests weights.
 
-Importing this file takes a tenth of a second.
+Only this file calls HiGHS. In a browser, `web/site/highspy.py` stands in for the package. Importing this
+file takes a tenth of a second.
 """
 
 import os
@@ -38,9 +39,16 @@ class Program:
     """A linear program that is solved again and again, each time from its last solution."""
 
     def __init__(self, **options: int) -> None:
-        self.highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in (OPTIONS | options).items():
-            self.highs.setOptionValue(option, value)
+            self._highs.setOptionValue(option, value)
+
+    def add_variables(self, lower: Sequence[float], upper: Sequence[float]) -> None:
+        self._highs.addVars(len(lower), np.array(lower, np.float64), np.array(upper, np.float64))
+
+    def add_row(self, lower: float, factors: Vector, upper: float) -> None:
+        """Adds a constraint on the first variables."""
+        self._highs.addRow(lower, upper, len(factors), np.arange(len(factors), dtype=np.int32), factors)
 
     def add_rows(self, rows: Sequence[Mapping[int, int]]) -> None:
         """Adds constraints. A row maps variables to their factors, and must come to 0 or more."""
@@ -48,7 +56,29 @@ class Program:
         columns = np.array([column for row in rows for column in row], np.int32)
         values = np.array([value for row in rows for value in row.values()], np.float64)
         bounds = np.zeros(len(rows)), np.full(len(rows), INFINITE)
-        self.highs.addRows(len(rows), *bounds, len(columns), starts[:-1], columns, values)
+        self._highs.addRows(len(rows), *bounds, len(columns), starts[:-1], columns, values)
+
+    def bound_variable(self, column: int, lower: float, upper: float) -> None:
+        self._highs.changeColBounds(column, lower, upper)
+
+    def fix_row(self, row: int, total: float) -> None:
+        self._highs.changeRowBounds(row, total, total)
+
+    def minimise(self, costs: Vector) -> None:
+        """Sets the costs of the first variables."""
+        self._highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
+
+    def objective(self) -> float:
+        return self._highs.getObjectiveValue()
+
+    def iterations(self) -> int:
+        """Of the latest run."""
+        return self._highs.getInfo().simplex_iteration_count
+
+    def dual_ray(self) -> Vector | None:
+        """After a run that found no solution: a factor for each row, which shows that there is none."""
+        _, has_ray, ray = self._highs.getDualRay()  # type: ignore[attr-defined]
+        return ray if has_ray else None
 
     def solve(self, budget: Budget) -> Vector | None:
         """The variables at the optimum, or None if HiGHS finds no solution."""
@@ -57,9 +87,9 @@ class Program:
             budget.check()
             if not self._run():
                 return None
-            status = self.highs.getModelStatus()
+            status = self._highs.getModelStatus()
         is_solved = status == highspy.HighsModelStatus.kOptimal
-        return np.array(self.highs.getSolution().col_value) if is_solved else None
+        return np.array(self._highs.getSolution().col_value) if is_solved else None
 
     def _run(self) -> bool:
         """Returns whether HiGHS ran without an error.
@@ -69,12 +99,12 @@ class Program:
         the user's program has a larger pool already, and we use that one (0 threads means any number).
         """
         for threads in (1, 0):
-            self.highs.setOptionValue("threads", threads)
-            if self.highs.run() != highspy.HighsStatus.kError:
+            self._highs.setOptionValue("threads", threads)
+            if self._highs.run() != highspy.HighsStatus.kError:
                 if threads:
                     highspy.Highs.resetGlobalScheduler(False)
                 return True
-        why = self.highs.modelStatusToString(self.highs.getModelStatus())
+        why = self._highs.modelStatusToString(self._highs.getModelStatus())
         warn(f"HiGHS failed ({why}): answers stay right, but may take far longer", RuntimeWarning)
         return False
 

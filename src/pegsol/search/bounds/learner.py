@@ -35,18 +35,16 @@ class PagodaLP(Program):
         super().__init__(simplex_strategy=PRIMAL)
         self._features, self._sign = features, sign
         holes, self._size = features.holes, len(features.masks)
-        self._columns = np.arange(self._size + 2, dtype=np.int32)  # the weights, the threshold and the rise
         lower = [-BOUND if signed else 0] * self._size + [-INFINITE, 0]
         upper = [BOUND] * holes + [0] * len(features.regions) + [INFINITE, BOUND if features.moves else 0]
-        self.highs.addVars(len(lower), np.array(lower), np.array(upper))
+        self.add_variables(lower, upper)  # the weights, the threshold and the rise
         rows = [{source: 1, over: 1, target: -1} for source, over, target in features.jumps]
         self.add_rows(rows + self._allow_rises(rows) if features.moves else rows)
         for goal in goals:
-            self.highs.addRow(0, INFINITE, len(self._columns), self._columns, self._slack(goal, 0))
+            self.add_row(0, self._slack(goal, 0), INFINITE)
         # The start's slack is 1 at most. The potential that gives a position the least slack is then the one
         # that reaches 0 earliest on the way from the start to that position. It tends to prune much else too.
-        start_slack = self._slack(starts.mean(axis=0), moves)
-        self.highs.addRow(-INFINITE, 1, len(self._columns), self._columns, start_slack)
+        self.add_row(-INFINITE, self._slack(starts.mean(axis=0), moves), 1)
 
     def _allow_rises(self, jump_rows: list[dict[int, int]]) -> list[dict[int, int]]:
         """Adds the heights and excesses that `Features.certify` explains, and returns their rows."""
@@ -57,7 +55,7 @@ class PagodaLP(Program):
             column = excess.setdefault((features.peg_types[source], over), total + PEG_TYPES + len(excess))
             row |= {height + source: 1, height + target: -1, column: 1}
         added = features.holes + PEG_TYPES + len(excess)
-        self.highs.addVars(added, np.zeros(added), np.full(added, INFINITE))
+        self.add_variables([0] * added, [INFINITE] * added)
         totals = [
             {total + kind: 1} | {c: -1 for (of, _), c in excess.items() if of == kind}
             for kind in range(PEG_TYPES)
@@ -73,9 +71,9 @@ class PagodaLP(Program):
 
     def refute(self, position: Vector, moves: int, largest: int, budget: Budget) -> Potential | None:
         """A potential by which a position seems too far from the goals, with no weight beyond `largest`."""
-        self.highs.changeColsCost(len(self._columns), self._columns, self._slack(position, moves))
+        self.minimise(self._slack(position, moves))
         values = self.solve(budget)
-        if values is None or not self.highs.getObjectiveValue() < -TOLERANCE:
+        if values is None or not self.objective() < -TOLERANCE:
             return None
         size, holes = self._size, self._features.holes
         weights, heights = values[:size], values[size + 2 : size + 2 + holes]

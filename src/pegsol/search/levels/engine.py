@@ -18,6 +18,7 @@ from pegsol.search.levels.step import MOST_BRANCHING, Bounds, Plan, Step
 from pegsol.search.sweep.closure import closure, sizes_to_come, sweep_pays
 from pegsol.search.sweep.index import index_for
 from pegsol.search.symmetry import group_of_puzzle
+from pegsol.system import HAS_THREADS
 
 if TYPE_CHECKING:
     from pegsol.search.levels.disk.store import DiskStore
@@ -138,6 +139,8 @@ def engine_for(
     encoding, group = encoding_for(puzzle), group_of_puzzle(puzzle)
     team = Team(budget, thread_count(threads))
     store: Store
+    if workdir is not None and not HAS_THREADS:
+        raise PuzzleError("a workdir needs threads, and this Python has none")
     if workdir is not None:
         from pegsol.search.levels.disk.store import DiskStore
 

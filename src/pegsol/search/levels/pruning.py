@@ -11,6 +11,7 @@ from operator import neg
 from typing import TYPE_CHECKING, NamedTuple
 
 from pegsol._core import MAX_TOTAL, SymmetryGroup
+from pegsol.search.bounds import has_highs
 from pegsol.search.bounds.potentials import Features, Orbit
 from pegsol.search.encoding import Problem
 from pegsol.search.levels.engine import VAST, Engine
@@ -57,7 +58,8 @@ class Pruner:
         return bounds if sample is None else self._most_useful(bounds, sample)
 
     def learns(self, source: Level, step: Step) -> bool:
-        return step.branching != VAST and self._scaled_children(source, step) >= self._learn_from
+        is_large = step.branching != VAST and self._scaled_children(source, step) >= self._learn_from
+        return is_large and has_highs()
 
     def _scaled_children(self, source: Level, step: Step) -> float:
         """Scaled to a board of 33 holes: a linear program's time grows as the square of the board's size."""
