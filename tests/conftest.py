@@ -1,18 +1,23 @@
 import io
+import os
 import pkgutil
 import signal
+import sys
 from importlib import import_module
+from pathlib import Path
 
 import pytest
-from hypothesis import settings
 from pegsol._core.machine import instruction_sets
 
 import pegsol
 from pegsol._core import NAMES, SEARCHES
 from pegsol.cli.main import main
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+if sys.platform != "emscripten":  # Hypothesis has no build for Pyodide
+    from hypothesis import settings
+
+    settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+    settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job would ignore Ctrl-C
 
 
@@ -76,3 +81,11 @@ def eager_sweeps(monkeypatch):
     monkeypatch.setattr(paths, "PART_TILES", 2)
     monkeypatch.setattr(contents, "PART_TILES", 50)
     monkeypatch.setattr(contents, "PART_CHANGES", 7)
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The folder that `tools/site` built. That takes a minute and the network, so the tests do not do it."""
+    if "PEGSOL_SITE" not in os.environ:
+        pytest.skip("PEGSOL_SITE names no built site")
+    return Path(os.environ["PEGSOL_SITE"]).resolve()

@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from urllib.parse import quote, unquote
 
 from playwright.sync_api import expect
@@ -22,6 +24,33 @@ def serving(*options):
         finally:
             server.send_signal(signal.SIGINT)
         assert "Traceback" not in server.communicate()[1]
+
+
+class StaticHost(ThreadingHTTPServer):
+    """Serves a folder under a path of its own, with no special headers. It notes what was asked for."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), _StaticFiles)
+        self.folder, self.asked, self.refuses = folder, [], lambda path: False
+        self.address = f"http://127.0.0.1:{self.server_port}/some/path/"
+        Thread(target=self.serve_forever, daemon=True).start()
+
+    def handle_error(self, request, client):
+        """A browser that closes leaves downloads unfinished."""
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class _StaticFiles(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        name = path.removeprefix("/some/path/")
+        self.server.asked.append(name)
+        return str(self.server.folder / ("refused" if self.server.refuses(name) else name or "index.html"))
+
+    def log_message(self, *_):
+        pass
 
 
 def new_page(browser, width, height, **settings):

@@ -6,7 +6,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import naive
-from hypothesis import strategies
 
 import pegsol
 
@@ -79,6 +78,8 @@ def random_puzzle(seed, holes=None, pegs=10, lattice=None):
 
 
 def puzzles(**settings):
+    from hypothesis import strategies  # which the tests under Pyodide do not have
+
     return strategies.integers(0, 2**32).map(lambda seed: random_puzzle(seed, **settings))
 
 

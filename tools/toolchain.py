@@ -4,7 +4,7 @@ The core needs GCC's or Clang's extensions. So on Windows, or with no compiler, 
 comes with Zig, from PyPI.
 
 To cross-compile, set PEGSOL_TARGET to a key of CROSS, and PEGSOL_PYTHON to the folder of a Python for that
-platform. That always uses Zig.
+platform. That always uses Zig. The target "pyodide" needs no other Python: it takes this one's headers.
 """
 
 import os
@@ -14,7 +14,9 @@ import struct
 import subprocess
 import sys
 import sysconfig
+from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ZIG = "ziglang>=0.17,<0.18"
 # For each platform that can be cross-compiled for: Zig's name for the platform, and its wheels' tag.
@@ -22,7 +24,10 @@ CROSS = {
     "linux-x86_64": ("x86_64-linux-gnu.2.17", "manylinux_2_17_x86_64"),
     "linux-aarch64": ("aarch64-linux-gnu.2.17", "manylinux_2_17_aarch64"),
     "win-amd64": ("x86_64-windows-gnu", "win_amd64"),
+    "pyodide": ("wasm32-unknown-emscripten", "pyemscripten_2026_0_wasm32"),
 }
+# All that Python's stable interface needs to know of WebAssembly: the sizes of C's types, in bytes.
+WASM_SIZES = {"INT": 4, "LONG": 4, "LONG_LONG": 8, "SIZE_T": 4, "VOID_P": 4, "WCHAR_T": 4, "PID_T": 4}
 
 
 class Target:
@@ -45,6 +50,8 @@ class Target:
 
         Zig writes the file `built`, and leaves other files beside it.
         """
+        if self.cross == "pyodide":
+            return _build_for_pyodide(arguments, built)
         modules = []
         for target in self._zig_targets():
             subprocess.run([*self._zig(target), *arguments, "-o", built], check=True)
@@ -89,6 +96,40 @@ class Target:
         if architecture == "aarch64" and major < 11:
             major, minor = 11, 0  # the first macOS for ARM
         return f"{architecture}-macos.{major}.{minor}"
+
+
+def _build_for_pyodide(arguments: list[str], built: Path) -> bytes:
+    """Zig has no C library for Emscripten, but WASI's headers fit it. Pyodide supplies the functions."""
+    zig = [sys.executable, "-m", "ziglang"]
+    library = Path(str(files("ziglang")), "lib")
+    name = built.name.split(".")[-3]  # of the module, as in pegsol._core.table.abi3.so
+    with TemporaryDirectory() as headers:
+        shutil.copytree(sysconfig.get_path("include"), headers, dirs_exist_ok=True)
+        settings = [f"SIZEOF_{kind} {size}" for kind, size in WASM_SIZES.items()]
+        settings += [
+            "HAVE_ERRNO_H 1",
+            "HAVE_SSIZE_T 1",
+            "HAVE_SYS_TYPES_H 1",
+            "HAVE_UNISTD_H 1",
+            "_GNU_SOURCE 1",
+        ]
+        Path(headers, "pyconfig.h").write_text("".join(f"#define {each}\n" for each in settings))
+        folders = [headers, library / "include"]
+        folders += [library / "libc/include" / each for each in ("wasm-wasi-musl", "generic-musl")]
+        flags = [
+            f"--target={CROSS['pyodide'][0]}",
+            "-D__wasi__",
+            "-DNDEBUG",
+            "-nostdinc",
+            "-fPIC",
+            "-msimd128",
+        ]
+        flags += ["-Werror=shift-count-overflow"]  # which shows code that takes `size_t` to have 64 bits
+        flags += ["-fno-strict-aliasing", "-fwrapv", *(f"-isystem{folder}" for folder in folders)]
+        subprocess.run([*zig, "clang", *flags, *arguments, "-c", "-o", f"{headers}/module.o"], check=True)
+        flags = ["--shared", "--strip-all", "--unresolved-symbols=import-dynamic", f"--export=PyInit_{name}"]
+        subprocess.run([*zig, "wasm-ld", *flags, f"{headers}/module.o", "-o", built], check=True)
+    return built.read_bytes()
 
 
 def _universal(modules: list[bytes]) -> bytes:

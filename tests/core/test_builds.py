@@ -32,9 +32,12 @@ def test_the_node_signature_on_every_build(build):
 
 
 def test_the_node_signature():
-    assert {name: signature.measure(name) for name in signature.CASES} == json.loads(
-        signature.FILE.read_text()
-    )
+    recorded = json.loads(signature.FILE.read_text())
+    assert recorded.keys() == signature.CASES.keys()
+    if sys.platform == "emscripten":  # it has no work folders, and an older HiGHS that picks other optima
+        for name in ("count on disk", "census on disk", "refute by counts"):
+            del recorded[name]
+    assert {name: signature.measure(name) for name in recorded} == recorded
 
 
 @pytest.mark.parametrize("width", WIDTHS)

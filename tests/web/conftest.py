@@ -2,7 +2,8 @@ import os
 import shutil
 
 import pytest
-from pages import new_page, serving
+from pages import StaticHost, new_page, serving
+from playwright.sync_api import expect
 
 PROGRAMS = {
     "chromium": ["chromium", "chromium-browser", "google-chrome"],
@@ -10,10 +11,18 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(scope="session")
-def address():
-    with serving() as found:
-        yield found
+expect.set_options(timeout=20_000)  # the solver may have to load first
+
+
+@pytest.fixture(scope="session", params=["server", "site"])
+def address(request):
+    """The page, with each of its two back ends."""
+    if request.param == "server":
+        with serving() as found:
+            yield found
+    else:
+        with StaticHost(request.getfixturevalue("site")) as host:
+            yield host.address
 
 
 @pytest.fixture(scope="session", params=os.environ.get("PEGSOL_BROWSERS", "chromium").split())

@@ -3,7 +3,14 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from pages import serving
 from samples import DATA
+
+
+@pytest.fixture(scope="module")
+def address():
+    with serving() as found:
+        yield found
 
 
 def request(address, path, body=None, **headers):

@@ -1,4 +1,4 @@
-"""The questions that the page may ask the server. Every answer comes from the library."""
+"""The questions that the page may ask, of the server or of a worker. The library gives every answer."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -8,7 +8,7 @@ import pegsol
 from pegsol.model import NAMED, LatticeBoard, Options, choice, replay
 from pegsol.reading.doubts import Ambiguous
 from pegsol.reading.formats.documents import check_format
-from pegsol.reading.images import read_image
+from pegsol.reading.images import Sighting
 from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
 from pegsol.reading.picture import Doubt, Reading, cells_of
@@ -17,11 +17,23 @@ from pegsol.showing.svg import svg_of
 
 Json = dict[str, Any]
 
+TIME_LIMIT, MEMORY_LIMIT = 10, 256 << 20  # of one search, in seconds and bytes
+TOO_LONG = "that took too long"
 SOLVERS: dict[str, Callable[..., pegsol.Result]] = {
     "quick": pegsol.solve,
     "shortest": pegsol.fewest_moves,
     "easy": pegsol.explain,
 }
+
+
+def limits(is_wanted: Callable[[], bool]) -> Json:
+    """The keywords for a search, which stops as soon as its answer is no longer wanted."""
+
+    def watch(_: object) -> None:
+        if not is_wanted():
+            raise pegsol.LimitReached("interrupt")
+
+    return {"time_limit": TIME_LIMIT, "memory_limit": MEMORY_LIMIT, "progress": watch}
 
 
 def check_playable(puzzle: pegsol.Puzzle) -> None:
@@ -96,8 +108,7 @@ def objection(question: Json) -> Json:
     return {"why": None}
 
 
-def image(data: bytes) -> Json:
-    seen = read_image(data)
+def image(seen: Sighting) -> Json:
     picture = seen.picture
     return {
         "cells": {f"{r},{c}": cell for (r, c), cell in cells_of(picture.holes, picture.pegs).items()},

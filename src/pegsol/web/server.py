@@ -17,12 +17,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pegsol.model import LimitReached, PuzzleError
 from pegsol.reading.formats.documents import parse_json
-from pegsol.reading.images import MAX_IMAGE_BYTES
+from pegsol.reading.images import MAX_IMAGE_BYTES, read_image
 from pegsol.showing.page import STATIC
-from pegsol.web.answers import QUICK, SEARCHES, image, refusal
+from pegsol.web.answers import QUICK, SEARCHES, TIME_LIMIT, TOO_LONG, image, limits, refusal
 
 MAX_BODY = 64 << 10  # bytes
-TIME_LIMIT, MEMORY_LIMIT, SEARCHES_AT_ONCE = 10, 256 << 20, 3
+SEARCHES_AT_ONCE = 3
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
@@ -84,18 +84,16 @@ def make_app(port: int, stopping: Callable[[], bool] = lambda: False) -> Starlet
         """Runs a search in a thread, and stops it if the page no longer waits for the answer."""
         abandoned = threading.Event()
 
-        def watch(_: object) -> None:
-            if abandoned.is_set() or stopping():
-                raise LimitReached("interrupt")
+        def is_wanted() -> bool:
+            return not (abandoned.is_set() or stopping())
 
-        limits = {"time_limit": TIME_LIMIT, "memory_limit": MEMORY_LIMIT, "progress": watch}
         leaving = asyncio.ensure_future(request.receive())
         leaving.add_done_callback(lambda _: abandoned.set())
         try:
             async with asyncio.timeout(TIME_LIMIT):
                 await slots.acquire()
             try:
-                return None if abandoned.is_set() else await run_in_threadpool(answer, question, limits)
+                return await run_in_threadpool(answer, question, limits(is_wanted)) if is_wanted() else None
             finally:
                 slots.release()
         finally:
@@ -113,7 +111,7 @@ def make_app(port: int, stopping: Callable[[], bool] = lambda: False) -> Starlet
                 return _error(413, f"the request is too large: the limit is {most:,} bytes")
             if name == "image":
                 async with slots:
-                    return JSONResponse(await run_in_threadpool(image, body))
+                    return JSONResponse(await run_in_threadpool(lambda: image(read_image(body))))
             question = parse_json(body.decode(errors="replace"))
             if not isinstance(question, dict):
                 raise PuzzleError("a question is a JSON object")
@@ -123,7 +121,7 @@ def make_app(port: int, stopping: Callable[[], bool] = lambda: False) -> Starlet
         except PuzzleError as error:
             return _error(400, refusal(error))
         except (LimitReached, TimeoutError, ClientDisconnect):
-            return _error(503, "that took too long")
+            return _error(503, TOO_LONG)
 
     routes = [*(Route(path, page) for path in pages), Route("/api/{name}", api, methods=["POST"])]
     return Starlette(routes=routes, middleware=[Middleware(OwnPageOnly, port=port)])

@@ -1,8 +1,8 @@
-// Asks the server. A new question on a channel abandons the last, which stops its search.
+// Asks the solver. A new question on a channel abandons the last, which stops its search.
+import { send } from "./backend.js";
 
 /** @type {Map<string, AbortController>} */
 const channels = new Map();
-const RETRY_MS = 1500;
 
 /** It sends "change" when a question begins or ends. */
 export const traffic = new EventTarget();
@@ -16,18 +16,12 @@ export class Refusal extends Error {
   }
 }
 
-export class Stopped extends Error {
-  constructor() {
-    super(`The server has stopped. Start it again with \`pegsol play --no-browser --port ${location.port || 80}\`.`);
-  }
-}
-
 /** @param {string[]} names */
 export function abandon(...names) {
   for (const name of names) channels.get(name)?.abort();
 }
 
-/** @type {(name: string, question: object) => Promise<any>} */
+/** @type {(name: string, question: object, channel?: string) => Promise<any>} */
 export async function ask(name, question, channel = name) {
   abandon(channel);
   const controller = new AbortController();
@@ -35,21 +29,12 @@ export async function ask(name, question, channel = name) {
   traffic.dispatchEvent(new Event("change"));
   try {
     const body = question instanceof Blob ? question : JSON.stringify(question);
-    const response = await fetch(`api/${name}`, { method: "POST", body, signal: controller.signal }).catch((error) => {
-      throw error.name === "AbortError" ? error : new Stopped();
-    });
-    const answer = await response.json();
+    const { answer, refusal } = await send(name, body, controller.signal);
     controller.signal.throwIfAborted();
-    if (!response.ok) throw new Refusal(answer);
+    if (refusal) throw new Refusal(refusal);
     return answer;
   } finally {
     if (channels.get(channel) === controller) channels.delete(channel);
     traffic.dispatchEvent(new Event("change"));
-  }
-}
-
-export async function serverIsBack() {
-  while (!(await fetch("api/boards", { method: "POST", body: "{}" }).catch(() => null))) {
-    await new Promise((wake) => setTimeout(wake, RETRY_MS));
   }
 }

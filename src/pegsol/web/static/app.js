@@ -1,9 +1,12 @@
 // The play page. `work` is all that the player has made, `open` is the one way to change it, and `render` shows it.
-import { abandon, ask, isWaiting, serverIsBack, Stopped, traffic } from "./api.js";
+import { abandon, ask, isWaiting, traffic } from "./api.js";
+import { comesBack, isReady } from "./backend.js";
 import { drawBoard } from "./board.js";
 import * as editor from "./editor.js";
 import { listen } from "./input.js";
 import { $, counted, fillMenu, keepingFocus, LATTICES, say, sentence, showAdvice, showError, showReading } from "./panels.js";
+import { news, Unreachable } from "./news.js";
+import { sketch } from "./sketch.js";
 import { Player } from "./player.js";
 import { fromAddress, toAddress } from "./work.js";
 
@@ -35,25 +38,28 @@ const inTurn = (change) => (/** @type {unknown[]} */ ...given) => {
 const beside = (/** @type {() => Promise<unknown>} */ search) => inTurn(() => void search().catch(complain));
 const choose = inTurn((/** @type {Start} */ start) => begin(start, "reading"));
 
+const tryAgain = beside(load);
+
 /** @param {Error} error */
 function complain(error) {
   if (error.name === "AbortError") return;
   const wasKnown = $("error").textContent === error.message;
   showError(error, choose);
-  if (error instanceof Stopped && !wasKnown) serverIsBack().then(inTurn(() => (work ? open(work) : location.reload())));
+  if (error instanceof Unreachable && !wasKnown) comesBack().then(tryAgain);
+  $("again").hidden = !(error instanceof Unreachable);
 }
 
 // The work changes only if the server can read the new one. `toAddress` explains the cause.
 /** @type {(next: Work, cause?: string) => Promise<void>} */
 async function open(next, cause) {
   const isDrawn = work?.drawing && next.drawing && next.start === work.start;  // so it needs no server
-  if (!isDrawn) position = await ask("position", { ...next.start, played: next.played });
+  if (!isDrawn) position = (!isReady() && sketch(next)) || await ask("position", { ...next.start, played: next.played });
   const { notes, doubts } = position.reading, isNew = next.start !== work?.start;
   const reading = next.reading ?? (isNew && notes.length + doubts.length ? position.reading : undefined);
   work = { ...next, start: position.start, reading };
   toAddress(work, cause);
   keepingFocus(render, ON_THE_BOARD);
-  if (isPlaying() && !position.won) Promise.all([review(), showWinning()]).catch(complain);
+  if (isPlaying() && !position.won && !position.isSketch) Promise.all([review(), showWinning()]).catch(complain);
 }
 
 /** @type {(start: Start, cause: string) => Promise<void>} */
@@ -77,6 +83,7 @@ function setMode(mode) {
   for (const id of ["playing", "watching", "drawing"]) $(id).hidden = id !== mode;
   for (const id of ["proof", "advice"]) $(id).replaceChildren();
   showError(null, choose);
+  $("again").hidden = true;
   say("");
 }
 
@@ -84,7 +91,7 @@ function render() {
   const { drawing, played, undone, start } = work, { view } = position;
   const holes = Object.entries(view.names), photo = drawing?.photo;
   setMode(drawing ? "drawing" : "playing");
-  $("task").textContent = photo ? "Check the board" : drawing ? "Draw a board" : view.task;
+  $("task").textContent = photo ? "Check the board" : drawing ? "Draw a board" : view.task ?? "Peg solitaire";
   showReading(drawing ? photo && { notes: [], doubts: photo.doubts.map((text) => ({ text, readings: [] })) } : work.reading, choose);
   $("rescue").hidden = true;
   $("undo").disabled = $("restart").disabled = !played.length;
@@ -149,6 +156,7 @@ async function showWinning() {
 async function solution(kind = "quick") {
   if (!isPlaying()) return [];
   say("Searching…");
+  if (position.isSketch) await ask("boards", {}, "waiting").then(() => queue);  // `load` then opens the game in full
   const { status, steps, proof } = await ask("solve", { ...game(), kind });
   if (status === "unknown" && !steps.length) say("There was no time to decide. The command line can search for longer.");
   if (proof) {
@@ -209,7 +217,7 @@ async function openAddress() {
   try {
     await open(fromAddress());
   } catch (error) {
-    if (!(error instanceof Error) || error instanceof Stopped) throw error;
+    if (!(error instanceof Error) || error instanceof Unreachable) throw error;
     await begin({ board: "english" }, "unreadable address");
     throw Object.assign(error, { message: `The address holds no puzzle that can be read: ${error.message}` });
   }
@@ -302,8 +310,25 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", inTurn(openAddress));
 traffic.addEventListener("change", () => $("busy").classList.toggle("waiting", isWaiting()));
 
-inTurn(async () => {
+$("again").onclick = tryAgain;
+news.loading = (share, isMissing) => {
+  $("loading").hidden = share === 1;
+  $("loading").querySelector("progress").value = share;
+  if (share === 1) $("missing").hidden = !isMissing;
+};
+
+// Until the solver has answered its first question, the game may be only a sketch.
+async function load() {
   const boards = await ask("boards", {});
-  $("named").append(...Object.entries(boards).map(([name, about]) => Object.assign(new Option(name), { title: about })));
-  await openAddress();
-})();
+  $("named").replaceChildren($("named").options[0], ...Object.entries(boards).map(([name, about]) => Object.assign(new Option(name), { title: about })));
+  inTurn(async () => {
+    const refusal = $("again").hidden ? [...$("error").children] : [], wasShown = !$("error").hidden;
+    if (work && !position.isSketch && $("again").hidden) return;
+    await openAddress();
+    $("error").replaceChildren(...refusal);
+    $("error").hidden = !(wasShown && refusal.length);
+  })();
+}
+
+inTurn(openAddress)();
+tryAgain();

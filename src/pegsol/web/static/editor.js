@@ -1,8 +1,7 @@
 // A board being drawn. Each function gives a new Drawing, or something made of one.
+import { ROW_STEPS } from "./sketch.js";
 
 const SMALLEST = 9, LARGEST = 24;
-/** @type {Record<string, Point>} */
-const ROW_STEPS = { triangular: [-0.5, 0.866], "mirrored-triangular": [0.5, 0.866] };
 const SEVERAL = ["exactly", "one-of", "reach"];  // the kinds of goal that take any number of rings
 
 /** @param {string} cell */

@@ -27,11 +27,14 @@ type View = {
   frame?: number[];  // the part to show: left, top, width and height
 };
 
+/** Sends one question, as JSON or as an image. */
+type Backend = (name: string, body: string | Blob, signal: AbortSignal) => Promise<{ answer?: any; refusal?: { error: string; readings?: Choice[] } }>;
+
 type Choice = { label: string; start: Start; view: View };
 type Reading = { notes: string[]; doubts: { text: string; readings: Choice[] }[] };
 
 /** The server's account of a game. */
-type Position = { start: Start; now: Start; reading: Reading; vacancy: string | null; view: View; legal: Jump[]; won: boolean };
+type Position = { start: Start; now: Start; reading: Reading; vacancy: string | null; view: View; legal: Jump[]; won: boolean; isSketch?: boolean };
 type Options = { won: string[]; undecided: string[] } | null;
 type Advice = {
   finishes: Options;

@@ -1,8 +1,10 @@
 // The one home of the player's work: the address. So a reload keeps it, and Back finds what it replaced.
 
+export const ENGLISH = { format: 1, board: ["##ooo##", "##ooo##", "ooooooo", "ooo.ooo", "ooooooo", "##ooo##", "##ooo##"], lattice: "square", goal: "d4" };
+
 /** @returns {Work} */
 export function fromAddress() {
-  const saved = location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : { board: "english" };
+  const saved = location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : ENGLISH;
   const { played = [], undone = [], reading, drawing, ...start } = saved;
   return { start, played: [played].flat(), undone: [undone].flat(), reading, drawing };
 }
