@@ -17,10 +17,10 @@ import pegsol
 pytestmark = pytest.mark.skipif("PEGSOL_SITE" not in os.environ, reason="PEGSOL_SITE names no built site")
 # Presses Hint, and gives the seconds until the page shows an arrow or says that the game is lost.
 TIME_A_HINT = """async () => {
-  const began = performance.now(), status = document.querySelector("#status");
+  const began = performance.now(), remark = document.querySelector("#remark");
   document.querySelector("#hint").click();
   do await new Promise((wake) => setTimeout(wake, 1));
-  while (!document.querySelector("#board [data-jump]") && !/lost|no solution/i.test(status.textContent));
+  while (!document.querySelector("#board [data-jump]") && !remark.textContent.includes("lost"));
   return (performance.now() - began) / 1000;
 }"""
 
@@ -46,6 +46,7 @@ def test_cold_start(measure, browser, host):
         page.goto(host.address, wait_until="commit")
         page.wait_for_selector("#board .peg")
         drawn = time.perf_counter() - began
+        press(page, "Play")
         press(page, "Hint")
         page.wait_for_selector("#board [data-jump]", state="attached")
         fetched = list(host.asked)
@@ -65,6 +66,7 @@ def test_hints(measure, browser, host, careless_from):
     """A careless player soon loses, and each hint after that needs a proof."""
     page, dice = browser.new_page(), random.Random(1)
     page.goto(host.address)
+    press(page, "Play")
     page.wait_for_selector("#status:has-text('can be won')")
 
     def play():

@@ -13,11 +13,13 @@ from playwright.sync_api import expect
 
 import pegsol
 
+LOST_GAME = {"board": "english", "played": ["d2-d4", "d5-d3", "b4-d4", "e4-c4", "g4-e4", "d7-d5"]}
+
 
 @contextmanager
-def serving(*options):
+def serving(port=0):
     """The address of a running `pegsol play`."""
-    command = [sys.executable, "-m", "pegsol", "play", "--no-browser", *options]
+    command = [sys.executable, "-m", "pegsol", "play", "--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().split()[-1]
@@ -65,12 +67,52 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def choose(page, dialog, *buttons):
+    """Opens a dialog, and presses buttons in it."""
+    page.locator(f'[data-opens="{dialog}"]:visible').last.click()
+    for name in buttons:
+        page.locator("dialog[open]").get_by_role("button", name=name).click()
+
+
+def set_rule(page, menu, value):
+    choose(page, "rules")
+    page.locator(f"#{menu}").select_option(value)
+    expect(page.locator("#rules")).to_be_hidden()
+
+
+def centre(page, name):
+    box = hole(page, name).locator(".touch").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, *points):
+    page.mouse.move(*points[0])
+    page.mouse.down()
+    for point in points[1:]:
+        page.mouse.move(*point, steps=2)
+    page.mouse.up()
+
+
+def play(page, *jumps):
+    for jump in jumps:
+        for name in jump.split("-"):
+            hole(page, name).click()
+
+
+def back(page):
+    page.evaluate("history.back()")
+
+
+def expect_holes(page, count):
+    expect(page.locator("#board .spot:not(.absent)")).to_have_count(count)
+
+
 def expect_pegs(page, count):
-    expect(page.locator("#board .peg")).to_have_count(count)
+    expect(page.locator("#board .full")).to_have_count(count)
 
 
 def expect_status(page, text):
-    expect(page.locator("#status")).to_contain_text(text, timeout=15_000)
+    expect(page.locator("#status")).to_contain_text(text)
 
 
 def visit(page, address, **game):
@@ -82,6 +124,6 @@ def start_of(page):
 
 
 def paste(page, text):
-    page.evaluate("document.querySelector('details').open = true")
+    choose(page, "mine", "Paste text")
     page.get_by_label("The board, as text").fill(text)
     press(page, "Read it")

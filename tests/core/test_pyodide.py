@@ -17,7 +17,8 @@ os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
 os.chdir({root!r})
 import pegsol, pytest
 assert pegsol.__file__.startswith({wheel!r})
-options = ["-q", "--tb=short", "--capture=sys", "-pno:cacheprovider", "-pno:faulthandler", "-k", "not (environment or work_folder_or)"]
+options = ["-q", "--tb=short", "--capture=sys", "-pno:cacheprovider", "-pno:faulthandler"]
+options += ["-k", "not (environment or work_folder_or)"]  # those need a process and a work folder
 int(pytest.main(options + {arguments!r}))
 """
 

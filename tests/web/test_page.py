@@ -1,26 +1,51 @@
-"""The pages, in headless browsers at a phone's width."""
+"""The page's main ways, in a headless browser at a phone's width."""
 
 import re
 
 import pytest
-from pages import expect_pegs, expect_status, hole, press, visit
+from pages import (
+    LOST_GAME,
+    centre,
+    choose,
+    drag,
+    expect_pegs,
+    expect_status,
+    hole,
+    new_page,
+    paste,
+    play,
+    press,
+    set_rule,
+    start_of,
+    visit,
+)
 from playwright.sync_api import expect
 from samples import DATA, ENDLESS
 
 import pegsol
 
 
+def test_a_first_visit_states_the_rule_and_offers_three_things(page, address):
+    page.goto(address)
+    expect(page.locator("#welcome")).to_contain_text("Jump a peg over its neighbour")
+    expect(page.locator("#welcome button")).to_have_text(["Play", "Solve my board", "New puzzle"])
+    press(page, "Play")
+    expect(page.locator("#name")).to_have_text("English")
+    expect(page.locator(".controls .main:visible")).to_have_text("Hint")
+
+
 def test_draw_a_level_solve_it_and_step_to_one_peg(page, address):
     level = pegsol.load(DATA / "boards/tricky-doors.txt")
     page.goto(address)
-    press(page, "Draw a board")
-    press(page, "Clear")
-    for row, column in level.holes:
-        hole(page, f"{row},{column}").click(click_count=1 + ((row, column) in level.pegs))
+    choose(page, "mine", "Draw a board")
+    for tool, holes in (("Hole", level.holes), ("Peg", level.pegs)):
+        page.get_by_role("radio", name=tool).check()
+        for row, column in sorted(holes):
+            hole(page, f"{row},{column}").click()
     press(page, "Done")
     expect_status(page, "can be won")
-    assert pegsol.load(page.evaluate("decodeURIComponent(location.hash.slice(1))")) == level
-    press(page, "Solve")
+    assert start_of(page) == level
+    choose(page, "solutions", "Quick")
     pegs = len(level.pegs)
     for move in pegsol.solve(level).runs:
         expect_pegs(page, pegs)
@@ -28,13 +53,20 @@ def test_draw_a_level_solve_it_and_step_to_one_peg(page, address):
         press(page, "Next")
     expect(page.locator(".caption")).to_have_text("1 peg left")
     press(page, "Play on from here")
-    expect_status(page, "You have won")
+    expect_status(page, "You won")
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(("kind", "stops"), [("Shortest", 18), ("Easy to learn", 26)])
+def test_the_other_kinds_of_solution(page, address, kind, stops):
+    visit(page, address, board="english")
+    choose(page, "solutions", kind)
+    expect(page.get_by_role("slider")).to_have_attribute("max", str(stops))
 
 
 def test_click_drag_keyboard_undo_redo_and_reload(page, address):
     page.goto(address)
-    hole(page, "d2").click()
-    hole(page, "d4").click()
+    play(page, "d2-d4")
     expect_pegs(page, 31)
     hole(page, "f3").drag_to(hole(page, "d3"))
     expect_pegs(page, 30)
@@ -52,95 +84,80 @@ def test_click_drag_keyboard_undo_redo_and_reload(page, address):
     expect_pegs(page, 30)
 
 
+def test_a_win_is_an_event_with_its_par(page, address):
+    visit(page, address, board="oo.o.", goal="any")
+    play(page, "a1-c1", "d1-b1")
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"You won!.*2 moves.*Par is 1", re.DOTALL))
+    page.get_by_role("dialog").get_by_role("button", name="Play again").click()
+    expect_pegs(page, 3)
+
+
 def test_a_lost_game_its_reason_and_the_way_back(page, address):
-    visit(page, address, board="english", played=["d2-d4", "d5-d3", "b4-d4", "e4-c4", "g4-e4", "d7-d5"])
+    visit(page, address, **LOST_GAME)
     expect_status(page, "jump 6, d7-d5, threw it away")
-    press(page, "Solve")
-    expect(page.get_by_alt_text("No jump can be made")).to_be_visible()
-    press(page, "Go back to the last winnable position")
+    press(page, "Why?")
+    expect(page.get_by_text("No jump can be made")).to_be_in_viewport()
+    press(page, "Close")
+    page.get_by_role("button", name="Go back to the last winnable position").dblclick()
     expect_pegs(page, 27)
     page.get_by_label("Show the jumps that win").check()
     expect(page.locator(".arrow.wins").first).to_be_attached()
     expect(page.locator('[data-jump="d7-d5"]')).to_have_count(0)
     press(page, "Hint")
-    expect_status(page, "Try ")
+    expect(page.locator("#remark")).to_contain_text("Try ")
     expect(page.locator(".arrow.next")).to_have_count(1)
 
 
-@pytest.mark.thorough
-def test_an_easy_puzzle_says_when_it_lost_the_goal(page, address):
-    page.goto(address)
-    expect_pegs(page, 32)
-    page.get_by_label("Difficulty").select_option("easy")
-    press(page, "On this board")
-    expect(page.locator("#notes")).to_contain_text("may end anywhere", timeout=15_000)
-    expect_pegs(page, 10)
-    expect(page.locator("#task")).to_have_text("Leave one peg")
-
-
 def test_named_pasted_and_new_puzzles(page, address):
-    page.goto(address)
-    expect_pegs(page, 32)
-    page.get_by_label("Pick a board").select_option("cracker-barrel")
-    expect_pegs(page, 14)
-    page.locator("#goal").select_option("a3")
-    press(page, "On this board")
+    visit(page, address, board="english")
+    choose(page, "boards", "Triangle")
+    expect(page.locator("#name")).to_have_text("Triangle")
+    set_rule(page, "goal", "a3")
+    choose(page, "new", "On this board")
     expect_pegs(page, 10)
     expect(page.locator("#task")).to_have_text("Leave one peg in 4")
-    page.get_by_text("Paste a board").click()
-    page.get_by_label("The board, as text").fill("<b>Bold title</b>\n\nXX_X_")
-    press(page, "Read it")
+    paste(page, "<b>Bold title</b>\n\nXX_X_")
     expect_pegs(page, 3)
     expect(page.locator("#notes")).to_contain_text("<b>Bold title</b>")
-    page.get_by_label("The board, as text").fill("XXO\nOXO\nOOX")
-    press(page, "Read it")
-    expect(page.locator("#error")).to_contain_text("more than one way")
+    paste(page, "XXO\nOXO\nOOX")
+    expect(page.get_by_text("more than one way")).to_be_in_viewport()
     expect_pegs(page, 3)
 
 
-def test_the_triangle_goes_by_numbers_and_a_doubt_is_shown(page, address):
+def test_the_triangle_goes_by_numbers(page, address):
     visit(page, address, board="cracker-barrel", goal=13)
     expect(page.locator("#task")).to_have_text("Leave one peg in 13")
-    expect(hole(page, "c5")).to_have_text("13")
+    expect(page.locator('#board [data-peg="c5"]')).to_have_text("13")
     press(page, "Hint")
-    expect(page.locator("#status")).to_have_text(re.compile(r"Try [46] up-"))
-    visit(page, address, board=".####/oo###/ooo##/oooo#/ooooo")
-    expect(page.locator("#notes")).to_contain_text("Warning: this triangle is read on the square lattice")
+    expect(page.locator("#remark")).to_have_text(re.compile(r"Try [46] up-"))
 
 
 def test_a_slow_search_does_not_freeze_the_page(page, address):
     visit(page, address, **ENDLESS)
     expect_pegs(page, 44)
-    press(page, "Solve")
-    expect_status(page, "Searching")
-    hole(page, "e3").drag_to(hole(page, "e1"))
+    press(page, "Hint")
+    expect(page.locator("#remark")).to_contain_text("Searching")
+    drag(page, centre(page, "e3"), centre(page, "e1"))
     expect_pegs(page, 43)
 
 
-def test_a_saved_page_plays_offline(page, tmp_path):
-    pegsol.solve("plus").save(tmp_path / "plus.html")
-    fetched = []
-    page.on("request", lambda request: fetched.append(request.url))
-    page.goto((tmp_path / "plus.html").as_uri())
-    press(page, "End")
-    expect_pegs(page, 1)
-    page.keyboard.press("ArrowLeft")
-    expect_pegs(page, 2)
-    press(page, "Play")
-    expect_pegs(page, 1)
-    assert set(fetched) <= {(tmp_path / "plus.html").as_uri()}
-
-
-def test_a_saved_explanation_opens_a_step_and_prints_on_one_page(page, tmp_path):
-    pegsol.explain("english").save(tmp_path / "english.html")
-    page.goto((tmp_path / "english.html").as_uri())
-    press(page, "Next")
-    expect(page.locator("#board .catalyst")).to_have_count(2)
-    expect(page.locator("#board [data-jump]")).to_have_count(1)
-    press(page, "Hide the jumps")
-    press(page, "Next")
-    expect_pegs(page, 32 - 1 - 6)
-    if page.context.browser.browser_type.name == "chromium":  # only it can print to a file
-        for paper in ("A4", "Letter"):
-            margins = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
-            assert page.pdf(format=paper, margin=margins).count(b"/Type /Page\n") == 1
+@pytest.mark.thorough
+def test_a_finger_drags_a_peg_and_taps_another(browser, address):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium's protocol makes the touches that a screen does")
+    page = new_page(browser, 375, 600, has_touch=True, is_mobile=True)
+    page.goto(address)
+    expect_pegs(page, 32)
+    (x, top), (_, bottom) = centre(page, "d6"), centre(page, "d4")
+    touch = page.context.new_cdp_session(page)
+    for step in range(9):
+        points = [{"x": x, "y": top + (bottom - top) * step / 8}]
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
+        )
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect_pegs(page, 31)
+    hole(page, "f5").tap()
+    hole(page, "d5").tap()
+    expect_pegs(page, 30)
+    page.close()

@@ -1,14 +1,29 @@
-"""The page says all that the command line says, and answers to touch and to keys."""
+"""The page says all that the command line says, in a player's words."""
+
+import re
 
 import pytest
-from pages import expect_pegs, expect_status, hole, new_page, paste, press, start_of, visit
+from pages import (
+    LOST_GAME,
+    centre,
+    choose,
+    drag,
+    expect_pegs,
+    expect_status,
+    hole,
+    paste,
+    play,
+    press,
+    set_rule,
+    start_of,
+    visit,
+)
 from playwright.sync_api import expect
-from screenshots import screenshot
 
 import pegsol
 
 pytestmark = pytest.mark.thorough
-GAME = {"board": "english", "played": ["d2-d4", "f3-d3"]}
+CODE = re.compile(r"--[a-z]|`|lattice|legend|bytes|json|pegsol|line \d+ column|traceback", re.IGNORECASE)
 
 
 @pytest.mark.parametrize(
@@ -21,11 +36,11 @@ GAME = {"board": "english", "played": ["d2-d4", "f3-d3"]}
 def test_a_doubt_stays_in_sight_with_the_other_reading(page, address, text, meant):
     page.goto(address)
     paste(page, text)
-    expect(page.locator(".warning")).to_contain_text("Warning: th")
+    expect(page.locator("#notes .warning")).to_be_in_viewport()
     page.reload()
     press(page, "Read it this way")
     expect_status(page, "can be won")
-    expect(page.locator(".warning")).to_have_count(0)
+    expect(page.locator("#notes .warning")).to_have_count(0)
     assert start_of(page) == meant
 
 
@@ -33,130 +48,104 @@ def test_an_ambiguous_board_shows_its_readings(page, address):
     page.goto(address)
     paste(page, "XXO\nOXO")
     page.get_by_role("button", name="'X' is a peg").click()
-    expect(page.locator("#error")).to_be_hidden()
+    expect(page.locator("#text")).to_be_hidden()
     assert str(start_of(page)) == "oo.\n.o."
 
 
-def test_what_works_instead_is_a_click_away(page, address):
+def test_no_word_of_the_code_appears(page, address):
+    visit(page, address, board="english")
+    english = "  XXX/  XXX/XXXXXXX/XXX_XXX/XXXXXXX/  XXX/  XXX"
+    for text in ('{"board": ', "frenchish", "oo.\n\noo.o", "o" * 30_000, "XXXX", english, "1 1 0\n1 1 1"):
+        paste(page, text)
+        expect(
+            page.locator("#text[open] .warning, main:has(~ #text:not([open])) #status").first
+        ).to_be_visible()
+        assert not CODE.search(page.locator("body").inner_text())
+        page.keyboard.press("Escape")
+    choose(page, "rules")
+    assert not CODE.search(page.locator("body").inner_text())
+
+
+def test_what_works_instead_is_a_tap_away(page, address):
+    def take(name):
+        press(page, "Why?")
+        page.locator("#advice").get_by_role("button", name=name).first.click()
+        expect_status(page, "can be won")
+        return start_of(page)
+
     visit(page, address, board="cracker-barrel", goal="b3")
-    page.locator(".finish").get_by_role("button", name="13").click()
-    expect_status(page, "can be won")
-    page.get_by_label("Pick a board").select_option("french")
-    expect_pegs(page, 36)
-    page.get_by_label("Empty hole").select_option("d4")
-    expect(page.locator("#advice")).to_contain_text("leaves 2 pegs")
-    page.locator(".vacancy").get_by_role("button", name="d2").click()
-    expect_status(page, "can be won")
-    page.get_by_label("Lattice").select_option("diagonal")
-    expect(page.locator("#board .links")).not_to_have_attribute("d", "")
-    assert start_of(page) == pegsol.load("french", vacancy="d2", lattice="diagonal")
-
-
-def test_other_rules_and_other_games_are_a_click_away(page, address):
+    assert take("13") == pegsol.load("cracker-barrel", goal=13)
+    visit(page, address, board="french", vacancy="d4")
+    assert take("d2") == pegsol.load("french", vacancy="d2")
     visit(page, address, board="o##/#o#/##.")
-    page.locator(".lattice").get_by_role("button", name="With diagonals").click()
-    expect_status(page, "can be won")
-    assert start_of(page) == pegsol.load("o##/#o#/##.", lattice="diagonal")
+    assert take("Diagonally too") == pegsol.load("o##/#o#/##.", lattice="diagonal")
     visit(page, address, board="french", vacancy="d4", goal="d4")
-    page.get_by_role("button", name="and end in").click()
+    assert pegsol.solve(take("and end in")).status == "solved"
+
+
+def test_what_was_said_of_the_goal_goes_when_it_changes(page, address):
+    page.goto(address)
+    choose(page, "new")
+    page.get_by_label("Difficulty").select_option("easy")
+    press(page, "On this board")
+    expect(page.locator("#notes")).to_contain_text("may end anywhere")
+    expect(page.locator("#task")).to_have_text("Leave one peg")
+    set_rule(page, "goal", "d4")
+    expect(page.locator("#notes")).to_be_hidden()
+    choose(page, "rules")
+    expect(page.locator("#vacancy")).to_be_hidden()  # it would fill the other holes of this level
+
+
+def test_the_goal_can_follow_the_empty_hole(page, address):
+    visit(page, address, board="english", goal="any")
     expect_status(page, "can be won")
+    set_rule(page, "goal", "complement")
+    page.reload()
+    expect_status(page, "can be won")
+    set_rule(page, "vacancy", "c1")
+    assert start_of(page) == pegsol.load("english", vacancy="c1", goal="c1")
 
 
-def test_a_long_search_shows_itself_and_a_way_back_comes_first(page, address):
+def test_long_searches_show_what_they_have_so_far(page, address):
     played = "c5-e5 a5-c5 d7-d5 f7-d7 f9-f7 d8-f8 d9-f9 f6-d6 d5-b5 d3-d5 c6-e6 a6-c6"
     visit(page, address, board="wiegleb", goal="e5", played=played.split())
-    expect(page.locator("#rescue")).to_be_visible(timeout=15_000)
-    expect(page.locator("#busy")).to_be_visible()
     page.locator("#rescue").click()
     expect_status(page, "This can be won")
-    expect(page.locator("#busy")).to_be_hidden()
+    page.get_by_label("Show the jumps that win").check()
+    expect(page.locator("#board:has(.arrow.wins):has(.arrow.unknown) ~ #busy.waiting")).to_be_attached()
+    expect(page.locator("#key")).to_be_visible()
 
 
-def test_an_illegal_jump_says_why(page, address):
-    visit(page, address, **GAME)
-    hole(page, "d1").click()
-    hole(page, "d2").click()
-    expect_status(page, "d1-d2 is illegal: they are not two holes apart")
-    hole(page, "c1").drag_to(hole(page, "c3"))
-    expect_status(page, "c3 is not empty")
+def test_a_refusal_says_why_and_hides_nothing(page, address):
+    visit(page, address, **LOST_GAME)
+    expect_status(page, "This is lost")
+    hole(page, "d4").click()
+    expect(page.locator("#remark")).to_contain_text("That hole is empty")
+    play(page, "d1-d4")
+    expect(page.locator("#remark")).to_contain_text("they are not two holes apart")
+    drag(page, centre(page, "c1"), centre(page, "c3"))
+    expect(page.locator("#remark")).to_contain_text("c3 is not empty")
+    expect_status(page, "This is lost")
 
 
-def test_the_focus_stays_on_something(page, address):
-    visit(page, address, **GAME)
-    page.get_by_label("Show the jumps that win").press("z")
-    expect_pegs(page, 31)
-    page.locator("#undo").press("Enter")
-    expect(hole(page, "c1")).to_be_focused()
-    page.locator("#solve").press("Enter")
-    expect(page.get_by_role("button", name="Next")).to_be_focused()
-    page.get_by_role("button", name="End").press("Enter")
-    expect(page.get_by_role("slider")).to_be_focused()
-    page.locator("#leave").press("Enter")
-    expect(hole(page, "c1")).to_be_focused()
-
-
-def test_a_finger_drags_a_peg_and_taps_another(browser, address):
-    if browser.browser_type.name != "chromium":
-        pytest.skip("only Chromium's protocol makes the touches that a screen does")
-    page = new_page(browser, 375, 500, has_touch=True, is_mobile=True)
-    page.goto(address)
+def test_a_peg_that_is_dropped_near_its_hole_goes_in(page, address):
+    visit(page, address, board="english")
     expect_status(page, "can be won")
-    (x, top), (_, bottom) = (
-        (box["x"] + 15, box["y"] + 15) for box in (hole(page, name).bounding_box() for name in ("d6", "d4"))
-    )
-    touch = page.context.new_cdp_session(page)
-    for step in range(9):
-        points = [{"x": x, "y": top + (bottom - top) * step / 8}]
-        touch.send(
-            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
-        )
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect_pegs(page, 31)
-    hole(page, "f5").tap()
-    hole(page, "d5").tap()
-    expect_pegs(page, 30)
-    page.close()
+    x, y = centre(page, "d4")
+    for right, down in ((20, 20), (-20, 20), (20, -20), (-20, -20)):
+        drag(page, centre(page, "d2"), (x + right, y + down))
+        expect_pegs(page, 31)
+        press(page, "Undo")
+        expect_pegs(page, 32)
 
 
-@pytest.mark.parametrize("board", ["english", "wiegleb"])
-def test_a_sheet_opens_with_text_that_can_be_read(browser, tmp_path, board):
-    pegsol.solve(board).save(tmp_path / "sheet.svg")
-    page = new_page(browser, 1200, 700)
-    page.goto((tmp_path / "sheet.svg").as_uri())
-    assert page.evaluate("document.querySelector('text[font-weight=\"600\"]').getScreenCTM().a * 20") >= 12
-    if browser.browser_type.name == "chromium":
-        assert page.pdf().count(b"/Type /Page\n") > 2
-    page.close()
-
-
-def test_a_proof_can_be_read_on_a_phone(page, tmp_path):
-    pegsol.solve("french", vacancy="d4", goal="d4").save(tmp_path / "proof.html")
-    page.goto((tmp_path / "proof.html").as_uri())
-    assert (
-        page.get_by_text("This colouring decides").first.evaluate("text => text.getScreenCTM().a * 20") >= 12
-    )
-
-
-@pytest.mark.parametrize("way", ["file", "paste", "drop"])
-def test_an_image_opens_in_the_editor_where_a_click_mends_it(page, address, way):
-    shot = screenshot(3, board="english", start=False, photo=False)
-    give = """([way, bytes]) => {
-        const transfer = new DataTransfer(), input = document.getElementById("image");
-        transfer.items.add(new File([new Uint8Array(bytes)], "shot"));
-        input.files = transfer.files;
-        if (way === "file") return input.dispatchEvent(new Event("change"));
-        dispatchEvent(Object.assign(new Event(way), { clipboardData: transfer, dataTransfer: transfer }));
-    }"""
-    visit(page, address, **GAME)
-    expect_pegs(page, 30)
-    page.evaluate(give, [way, list(b"not an image")])
-    expect(page.locator("#error")).to_contain_text("image")
-    page.evaluate(give, [way, list(shot.data)])
-    expect(page.locator("#board image")).to_be_attached()
-    expect_pegs(page, len(shot.pegs))
-    press(page, "Swap pegs and holes")
-    expect_pegs(page, 33 - len(shot.pegs))
-    hole(page, "3,3").click()
-    press(page, "Done")
-    expect(page.locator("#playing")).to_be_visible()
-    assert start_of(page).pegs == set(shot.centres) - shot.pegs ^ {(3, 3)}
+def test_a_game_is_shared_by_its_link(page, address):
+    page.add_init_script("(navigator.clipboard ?? {}).writeText = async (text) => (window.copied = text)")
+    visit(page, address, **LOST_GAME)
+    expect_pegs(page, 26)
+    press(page, "Share")
+    expect(page.locator("#remark")).to_contain_text("copied")
+    link = page.evaluate("copied")
+    page.goto("about:blank")
+    page.goto(link)
+    expect_pegs(page, 26)

@@ -74,7 +74,7 @@ def test_a_search_gives_way_to_the_next_jump(page, host):
     expect_status(page, "Still looking")
     hole(page, "e3").click()
     hole(page, "e1").click()
-    expect(page.locator("#board .peg")).to_have_count(43, timeout=5000)
+    expect(page.locator("#board .full")).to_have_count(43, timeout=5000)
 
 
 def test_it_works_offline_and_a_new_version_replaces_the_old_whole(page, site, tmp_path):

@@ -12,12 +12,25 @@ from pegsol.cli import common
 from pegsol.cli.arguments import READING, Run, add
 from pegsol.model import needs_extra
 
+USUAL_PORT = 8733  # so that a page which is still open finds the server again after a restart
+
 
 def play(parser: ArgumentParser) -> Run:
     add(parser, "board", *READING)
-    parser.add_argument("--port", type=int, default=0, help="the port to serve on (default: any free one)")
+    parser.add_argument(
+        "--port", type=int, help=f"the port to serve on (default: {USUAL_PORT}, or any free one)"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     return _run
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
+    except (OSError, OverflowError) as error:
+        if port is None:
+            return _listen(0)
+        raise pegsol.PuzzleError(f"cannot listen on port {port}: {error}") from None
 
 
 def _run(options: Namespace) -> int:
@@ -30,12 +43,11 @@ def _run(options: Namespace) -> int:
     puzzle = common.load(options)
     check_playable(puzzle)
     common.print_notes(puzzle)
-    try:
-        listener = socket.create_server(("127.0.0.1", options.port))
-    except (OSError, OverflowError) as error:
-        raise pegsol.PuzzleError(f"cannot listen on port {options.port}: {error}") from None
+    listener = _listen(options.port)
     port = listener.getsockname()[1]
-    address = f"http://127.0.0.1:{port}/#{quote(json.dumps(puzzle.to_dict(), separators=(',', ':')))}"
+    address = f"http://127.0.0.1:{port}/"
+    if puzzle != pegsol.load():  # with no puzzle in its address, the page greets a new player
+        address += f"#{quote(json.dumps(puzzle.to_dict(), separators=(',', ':')))}"
     common.print_lines(f"Play at {address}", "Press Ctrl-C to stop.")
     if not options.no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -78,6 +78,7 @@ def shape(text: str) -> Puzzle:
 
 
 class Named(Value):
+    title: str  # what the page calls it
     about: str
     start: str  # a shape, or plain rows
     vacancy: str | None = None
@@ -86,32 +87,44 @@ class Named(Value):
     keep: str | None = None
 
 
-def _pattern(about: str, rows: str) -> Named:
-    return Named(f"{about}, on the English board", rows, goal="d4")
+def _pattern(title: str, about: str, rows: str) -> Named:
+    return Named(title, f"{about}, on the English board", rows, goal="d4")
 
 
 NAMED = {
-    "english": Named("the 33-hole cross, from the centre to the centre", "cross:7/2", goal="d4"),
-    "french": Named("the 37-hole European board", "##.oo##/#ooooo#/ooooooo/ooooooo/ooooooo/#ooooo#/##ooo##"),
-    "wiegleb": Named("the 45-hole German cross", "cross:9/3"),
+    "english": Named("English", "the 33-hole cross, from the centre to the centre", "cross:7/2", goal="d4"),
+    "french": Named(
+        "French", "the 37-hole European board", "##.oo##/#ooooo#/ooooooo/ooooooo/ooooooo/#ooooo#/##ooo##"
+    ),
+    "wiegleb": Named("German", "the 45-hole German cross", "cross:9/3"),
     "asymmetric": Named(
+        "Long cross",
         "the 39-hole cross with two long arms",
         "##ooo###/##ooo###/##ooo###/oooooooo/ooo.oooo/oooooooo/##ooo###/##ooo###",
     ),
-    "diamond-41": Named("the 41-hole diamond", "diamond:9", vacancy="d2"),
-    "cracker-barrel": Named("the 15-hole triangle", "triangle:5"),
+    "diamond-41": Named("Diamond", "the 41-hole diamond", "diamond:9", vacancy="d2"),
+    "cracker-barrel": Named("Triangle", "the 15-hole triangle", "triangle:5"),
     "hoppers": Named(
+        "Hoppers",
         "13 lily pads, where the red frog must be the last",
         ".#.#./#o#o#/.#o#./#o#o#/o#o#o",
         lattice="hoppers",
         keep="d4",
     ),
-    "latin-cross": _pattern("a cross of 6 pegs", "##...##/##.o.##/..ooo../...o.../...o.../##...##/##...##"),
-    "plus": _pattern("a plus of 9 pegs", "##...##/##.o.##/...o.../.ooooo./...o.../##.o.##/##...##"),
-    "fireplace": _pattern("an arch of 11 pegs", "##ooo##/##ooo##/..ooo../..o.o../......./##...##/##...##"),
-    "arrow": _pattern("an arrow of 17 pegs", "##.o.##/##ooo##/.ooooo./...o.../...o.../##ooo##/##ooo##"),
-    "pyramid": _pattern("a pyramid of 16 pegs", "##...##/##.o.##/..ooo../.ooooo./ooooooo/##...##/##...##"),
+    "latin-cross": _pattern(
+        "Cross", "a cross of 6 pegs", "##...##/##.o.##/..ooo../...o.../...o.../##...##/##...##"
+    ),
+    "plus": _pattern("Plus", "a plus of 9 pegs", "##...##/##.o.##/...o.../.ooooo./...o.../##.o.##/##...##"),
+    "fireplace": _pattern(
+        "Fireplace", "an arch of 11 pegs", "##ooo##/##ooo##/..ooo../..o.o../......./##...##/##...##"
+    ),
+    "arrow": _pattern(
+        "Arrow", "an arrow of 17 pegs", "##.o.##/##ooo##/.ooooo./...o.../...o.../##ooo##/##ooo##"
+    ),
+    "pyramid": _pattern(
+        "Pyramid", "a pyramid of 16 pegs", "##...##/##.o.##/..ooo../.ooooo./ooooooo/##...##/##...##"
+    ),
     "diamond-pattern": _pattern(
-        "a diamond of 24 pegs", "##.o.##/##ooo##/.ooooo./ooo.ooo/.ooooo./##ooo##/##.o.##"
+        "Jewel", "a diamond of 24 pegs", "##.o.##/##ooo##/.ooooo./ooo.ooo/.ooooo./##ooo##/##.o.##"
     ),
 }

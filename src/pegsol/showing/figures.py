@@ -13,7 +13,7 @@ from pegsol.model.steps import Step
 from pegsol.showing.captions import Exhibit
 from pegsol.showing.scene import Scene
 
-# The colours. web/static/style.css has those of the play page.
+# The colours. web/static/board.css has those of the play page.
 PAPER = "#fffdf8"  # every picture has a background, so that it can be read on a page of any colour
 INK = "#27231c"
 FAINT = "#6f6553"  # labels
@@ -176,7 +176,7 @@ def _hole(scene: Scene, hole: Hole, has_peg: bool, is_kept: bool, radius: float 
     elif has_peg:
         yield Circle(at, radius, PEG)
     elif scene.is_numbered:
-        yield Circle(at, 0.24, NUMBERED_HOLE)
+        yield Circle(at, 0.24, NUMBERED_HOLE, FAINT, 0.03)
     else:
         yield Circle(at, 0.382 * radius, HOLE)
     if scene.is_numbered:

@@ -66,7 +66,7 @@ def html_of(subject: Puzzle | Result, notation: str | None) -> str:
     modules = "".join((STATIC / name).read_text("utf-8") for name in ("board.js", "player.js"))
     parts = {
         "title": escape(headline(result) if result else view["task"]),
-        "style": (STATIC / "style.css").read_text("utf-8"),
+        "style": (STATIC / "board.css").read_text("utf-8"),
         "sheet": sheet_of(subject, notation).strips(),
         "sheet_class": "" if result and result.proof else "printed",  # a proof is shown on the screen too
         "data": json.dumps({"view": view, "steps": steps}).replace("<", "\\u003c"),  # no label ends <script>

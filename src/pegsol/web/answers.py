@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import pegsol
-from pegsol.model import NAMED, LatticeBoard, Options, choice, replay
+from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, replay
 from pegsol.reading.doubts import Ambiguous
 from pegsol.reading.formats.documents import check_format
 from pegsol.reading.images import Sighting
@@ -79,6 +79,14 @@ def refusal(error: pegsol.PuzzleError) -> Json:
 
 def boards(_: Json) -> Json:
     return {name: named.about for name, named in NAMED.items()}
+
+
+def gallery(_: Json) -> list[Json]:
+    """The named boards, to pick from by their pictures."""
+    starts = {named.title: pegsol.load(name) for name, named in NAMED.items()}
+    return [
+        {"title": title, "start": start.to_dict(), "view": describe(start)} for title, start in starts.items()
+    ]
 
 
 def position(question: Json) -> Json:
@@ -160,6 +168,9 @@ def advise(question: Json, limits: Json) -> Json:
 
 
 def hints(question: Json, limits: Json) -> Json:
+    """The page asks again and again, with more `seconds` each time, to show the verdicts as they come."""
+    if "seconds" in question:
+        limits = limits | {"time_limit": min(amount(question["seconds"], "seconds", "seconds"), TIME_LIMIT)}
     verdicts = pegsol.hints(replay(*_game(question)), **limits).verdicts
     return {str(jump): verdict for jump, verdict in verdicts.items()}
 
@@ -187,7 +198,12 @@ def generate(question: Json, limits: Json) -> Json:
     return pegsol.generate(on and on._replace(goal_is_default=True), **options, **limits).to_dict()  # type: ignore[arg-type]
 
 
-QUICK: dict[str, Callable[[Json], Json]] = {"boards": boards, "position": position, "objection": objection}
+QUICK: dict[str, Callable[[Json], Any]] = {
+    "boards": boards,
+    "gallery": gallery,
+    "position": position,
+    "objection": objection,
+}
 SEARCHES: dict[str, Callable[[Json, Json], Json]] = {
     "solve": solve,
     "advise": advise,

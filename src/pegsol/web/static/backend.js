@@ -16,8 +16,7 @@ export async function comesBack() {
 /** @type {Backend} */
 export async function send(name, body, signal) {
   const response = await fetch(`api/${name}`, { method: "POST", body, signal }).catch((error) => {
-    const command = `pegsol play --no-browser --port ${location.port || 80}`;
-    throw error.name === "AbortError" ? error : new Unreachable(`The server has stopped. Start it again with \`${command}\`.`);
+    throw error.name === "AbortError" ? error : new Unreachable("The solver has stopped. Start it again, and your game will go on.");
   });
   return { [response.ok ? "answer" : "refusal"]: await response.json() };
 }

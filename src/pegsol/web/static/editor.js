@@ -1,7 +1,7 @@
 // A board being drawn. Each function gives a new Drawing, or something made of one.
 import { ROW_STEPS } from "./sketch.js";
 
-const SMALLEST = 9, LARGEST = 24;
+const LARGEST = 24;  // rows or columns of a field
 const SEVERAL = ["exactly", "one-of", "reach"];  // the kinds of goal that take any number of rings
 
 /** @param {string} cell */
@@ -19,65 +19,88 @@ function boxOf(cells) {
 const cellsOf = ([top, left, rows, columns]) =>
   Array.from({ length: rows }, (_, r) => Array.from({ length: columns }, (_, c) => `${top + r},${left + c}`));
 
-/** @type {(position: Position) => Drawing} */
+/** @type {Drawing} */
+export const BLANK = { cells: {}, lattice: "square", field: [0, 0, 7, 7], rings: [], kind: "last", keep: null };
+
+/** @type {(position: Pick<Position, "now" | "view">) => Drawing} */
 export function fromPosition({ now, view }) {
   const rows = [now.board].flat(), lattice = now.lattice ?? "square";
   const symbols = rows.flatMap((row, r) => [...row].map((symbol, c) => [`${r},${c}`, symbol])).filter(([, symbol]) => symbol !== "#");
   const names = Object.keys(view.holes), cellOf = (/** @type {string} */ name) => symbols[names.indexOf(name)][0];
-  const goal = Array.isArray(now.goal) ? "exactly" : now.goal ?? "", least = lattice === "hoppers" ? 0 : SMALLEST;
-  return {
+  const goal = Array.isArray(now.goal) ? "exactly" : now.goal ?? "";
+  return withRoom({
     cells: Object.fromEntries(symbols),
     lattice,
-    field: [0, 0, Math.max(least, rows.length), Math.max(least, rows[0].length)],
+    field: [0, 0, rows.length, rows[0].length],
     rings: view.goal.map(cellOf),
     kind: goal.startsWith("at-most") ? goal : SEVERAL.find((kind) => goal.startsWith(kind)) ?? "last",
     keep: view.keep ? cellOf(view.keep) : null,
-  };
+  });
 }
 
-// From the server's reading of an image.
+// A board's holes with no pegs yet. Its field has no room for more holes.
+/** @type {(position: Pick<Position, "now" | "view">) => Drawing} */
+export function wooden(position) {
+  const drawing = fromPosition(position);
+  return cleared({ ...drawing, field: boxOf(Object.keys(drawing.cells)), rings: [], kind: "last", isWooden: true });
+}
+
+// From the solver's reading of an image.
 /** @type {(seen: Pick<Drawing, "cells" | "lattice"> & NonNullable<Drawing["photo"]>) => Drawing} */
-export const fromImage = ({ cells, lattice, ...photo }) =>
-  larger({ cells, lattice, field: boxOf(Object.keys(cells)), rings: [], kind: "last", keep: null, photo });
+export const fromImage = ({ cells, lattice, ...photo }) => withRoom({ ...BLANK, cells, lattice, field: boxOf(Object.keys(cells)), photo });
 
+/** Whether holes can be added and taken away. @param {Drawing} drawing */
+const hasFixedShape = (drawing) => drawing.isWooden || drawing.lattice === "hoppers";
+
+// Grows the field so that there is a free cell beyond every hole.
 /** @type {(drawing: Drawing) => Drawing} */
-export function larger(drawing) {
-  const [top, left, rows, columns] = drawing.field;
-  const grow = (/** @type {number} */ size) => Number(size < LARGEST && drawing.lattice !== "hoppers");
-  return { ...drawing, field: [top - grow(rows), left - grow(columns), rows + 2 * grow(rows), columns + 2 * grow(columns)] };
+export function withRoom(drawing) {
+  if (hasFixedShape(drawing) || !Object.keys(drawing.cells).length) return drawing;
+  const box = boxOf(Object.keys(drawing.cells)), [[top, rows], [left, columns]] = [0, 1].map((axis) => {
+    const [first, size] = [drawing.field[axis], drawing.field[axis + 2]];
+    const wider = Math.min(first, box[axis] - 1), end = Math.max(first + size, box[axis] + box[axis + 2] + 1);
+    return end - wider > LARGEST ? [first, size] : [wider, end - wider];
+  });
+  return { ...drawing, field: [top, left, rows, columns] };
 }
 
-// Each hole's symbol is changed, and "#" takes the hole away.
+// Each cell's symbol is changed, and "#" takes the hole away.
 /** @type {(drawing: Drawing, change: (symbol: string, cell: string) => string) => Drawing} */
-export function repainted(drawing, change) {
-  const changed = cellsOf(drawing.field).flat().map((cell) => [cell, change(drawing.cells[cell] ?? "#", cell)]);
-  const isPad = (/** @type {string} */ cell) => drawing.lattice === "hoppers" && cell in drawing.cells;
-  const cells = Object.fromEntries(changed
-    .map(([cell, symbol]) => [cell, symbol === "#" && isPad(cell) ? "." : symbol])
-    .filter(([cell, symbol]) => symbol !== "#" && (drawing.lattice !== "hoppers" || isPad(cell))));
+function repainted(drawing, change) {
+  const isFixed = hasFixedShape(drawing), field = isFixed ? Object.keys(drawing.cells) : cellsOf(drawing.field).flat();
+  const changed = field.map((cell) => [cell, change(drawing.cells[cell] ?? "#", cell)]);
+  const cells = Object.fromEntries(isFixed ? changed.map(([cell, symbol]) => [cell, symbol.replace("#", ".")]) : changed.filter(([, symbol]) => symbol !== "#"));
   const keep = drawing.keep && cells[drawing.keep] === "o" ? drawing.keep : null;
   return { ...drawing, cells, keep, rings: drawing.rings.filter((cell) => cell in cells) };
 }
 
-/** @param {Drawing} drawing */
-export const swapped = (drawing) => repainted(drawing, (symbol) => ({ o: ".", ".": "o" })[symbol] ?? "#");
+// Takes a picture's doubts away. `isSettled` is asked of the cells that each doubt is about.
+/** @type {(drawing: Drawing, isSettled: (cells: string[]) => boolean, cell?: string) => Drawing} */
+function settled({ photo, ...drawing }, isSettled, cell) {
+  if (!photo) return drawing;
+  const open = photo.doubts.map((text, i) => ({ text, at: photo.doubts_at?.[i] ?? photo.doubtful })).filter(({ at }) => !isSettled(at));
+  const doubts_at = open.map(({ at }) => at.filter((each) => each !== cell));
+  return { ...drawing, photo: { ...photo, doubts: open.map(({ text }) => text), doubts_at, doubtful: doubts_at.flat() } };
+}
 
 /** @param {Drawing} drawing */
-export const takesSeveral = (drawing) => SEVERAL.includes(drawing.kind);
+export const swapped = (drawing) => repainted(settled(drawing, (cells) => !cells.length), (symbol) => ({ o: ".", ".": "o" })[symbol] ?? "#");
+
+/** @param {Drawing} drawing */
+export const cleared = (drawing) => repainted(settled(drawing, () => true), () => "#");
 
 /** @type {(drawing: Drawing, cell: string, tool: string) => Drawing} */
-export function picked(drawing, cell, tool) {
-  const { cells, rings, photo } = drawing;
+export function painted(drawing, cell, tool) {
+  const { cells, rings } = drawing, takesSeveral = SEVERAL.includes(drawing.kind);
   if (tool === "keep") return cells[cell] === "o" ? { ...drawing, keep: drawing.keep === cell ? null : cell } : drawing;
   if (tool === "goal") {
     if (!(cell in cells)) return drawing;
-    const others = takesSeveral(drawing) ? rings.filter((each) => each !== cell) : [];
-    return { ...drawing, rings: rings.includes(cell) ? others : [...others, cell], kind: takesSeveral(drawing) ? drawing.kind : "last" };
+    const others = takesSeveral ? rings.filter((each) => each !== cell) : [];
+    return { ...drawing, rings: rings.includes(cell) ? others : [...others, cell], kind: takesSeveral ? drawing.kind : "last" };
   }
-  /** @type {Record<string, string>} */
-  const next = tool === "flip" ? { "#": ".", ".": "o", o: "." } : { "#": ".", ".": "o", o: "#" };
-  const mended = photo && { ...photo, doubtful: photo.doubtful.filter((each) => each !== cell) };
-  return repainted({ ...drawing, photo: mended }, (symbol, each) => (each === cell ? next[symbol] : symbol));
+  const paint = { peg: "o", hole: ".", unpeg: cell in cells ? "." : "#" }[tool] ?? "#";
+  const checked = settled(drawing, (at) => at.length === 1 && at[0] === cell, cell);
+  return repainted(checked, (symbol, each) => (each === cell ? paint : symbol));
 }
 
 /** @type {(drawing: Drawing) => Start} */
@@ -119,7 +142,7 @@ function layout({ field: [top, left, rows, columns], lattice, photo }, overImage
 export function toView(drawing, overImage) {
   const { cells, photo } = drawing, [place, size] = layout(drawing, overImage);
   const at = (/** @type {string} */ cell, down = 0, right = 0) => place(placeOf(cell)[0] + down, placeOf(cell)[1] + right);
-  const isShown = (/** @type {string} */ cell) => cell in cells || (drawing.lattice !== "hoppers" && at(cell).every((x, axis) => x > 0 && x < size[axis]));
+  const isShown = (/** @type {string} */ cell) => cell in cells || (!hasFixedShape(drawing) && at(cell).every((x, axis) => x > 0 && x < size[axis]));
   const field = cellsOf(drawing.field).flat().filter(isShown);
   const steps = drawing.lattice === "diagonal" ? [[0, 1], [1, 0], [1, 1], [1, -1]] : [];
   const [left, top] = [0, 1].map((axis) => Math.max(0, Math.min(...field.map((cell) => at(cell)[axis])) - 0.6));
@@ -137,5 +160,5 @@ export function toView(drawing, overImage) {
       .map(([dr, dc]) => /** @type {[Point, Point]} */ ([at(cell), at(cell, dr, dc)]))),
     ...(overImage && { backdrop: photo?.url, frame: [left, top, right - left, bottom - top] }),
   };
-  return [view, Object.fromEntries(field.map((cell) => [cell, cell in cells ? (photo?.doubtful.includes(cell) ? "doubtful" : "") : "absent"]))];
+  return [view, Object.fromEntries(field.map((cell) => [cell, `${cell in cells ? "" : "absent"} ${photo?.doubtful.includes(cell) ? "doubtful" : ""}`]))];
 }

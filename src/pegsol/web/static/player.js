@@ -1,11 +1,13 @@
 // Plays a solution forwards and backwards. A step that clears a block can be opened into its moves.
 import { drawBoard } from "./board.js";
 
-const PAUSE_MS = 1200;
+const PAUSE_MS = 1500;
 
 export class Player {
   at = 0;  // an index into `stops`
   timer = 0;
+  /** @type {Motion | undefined} */
+  motion;
 
   /**
    * @param {Element} svg
@@ -19,22 +21,25 @@ export class Player {
     this.view = view;
     this.steps = steps;
     this.opened = new Set(steps);
-    const row = Object.assign(document.createElement("div"), { className: "row centred" });
+    const row = Object.assign(document.createElement("div"), { className: "row" });
     /** @type {(textContent: string, onclick: () => void) => HTMLButtonElement} */
     const button = (textContent, onclick) => row.appendChild(Object.assign(document.createElement("button"), { textContent, onclick }));
     this.backward = [button("Start", () => this.seek(0)), button("Back", () => this.seek(this.at - 1))];
+    const next = Object.assign(button("Next", () => this.seek(this.at + 1)), { className: "main" });
     this.toggle = button("Play", () => (this.timer ? this.seek(this.at) : this.play()));
-    this.forward = [button("Next", () => this.seek(this.at + 1)), button("End", () => this.seek(Infinity))];
-    this.forward[0].className = "main";
-    this.opener = button("", () => this.openOrClose());
-    this.opener.hidden = !steps.some((step) => step.clears.length);
-    this.caption = Object.assign(document.createElement("p"), { className: "centred caption", ariaLive: "polite" });
+    this.forward = [next, button("End", () => this.seek(Infinity))];
+    this.opener = Object.assign(button("", () => this.openOrClose()), { hidden: !steps.some((step) => step.clears.length) });
     this.slider = Object.assign(document.createElement("input"), { type: "range", ariaLabel: "Place in the solution" });
     this.slider.oninput = () => this.seek(Number(this.slider.value));
-    const key = Object.assign(document.createElement("p"), { className: "centred faint", hidden: this.opener.hidden });
-    key.textContent = "Orange: the block to clear. Green squares: its catalyst, which is borrowed and put back.";
+    this.caption = Object.assign(document.createElement("span"), { className: "caption", ariaLive: "polite" });
+    const key = Object.assign(document.createElement("span"), { className: "faint", hidden: this.opener.hidden });
+    key.textContent = "Orange is the block. Its catalyst, in green squares, is borrowed and put back.";
+    const words = Object.assign(document.createElement("p"), { className: "words" });
+    const place = Object.assign(document.createElement("div"), { className: "row" });
+    words.append(this.caption, key);
+    place.append(this.slider, this.opener);
     addEventListener("keydown", this.keys);
-    panel.replaceChildren(this.caption, this.slider, row, key);
+    panel.replaceChildren(words, place, row);
     this.show();
   }
 
@@ -53,25 +58,33 @@ export class Player {
   /** @param {KeyboardEvent} event */
   keys = (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (by && !event.altKey && !document.activeElement?.matches("input, textarea, select")) this.seek(this.at + by);
+    if (by && !event.altKey && !document.activeElement?.matches("input, dialog *")) this.seek(this.at + by);
   };
 
   /** @param {number} at */
   seek(at) {
     clearInterval(this.timer);
     this.timer = 0;
-    this.at = Math.max(0, Math.min(this.stops.length, at));
+    this.moveTo(Math.max(0, Math.min(this.stops.length, at)));
+  }
+
+  /** @param {number} at */
+  moveTo(at) {
+    const made = at === this.at + 1 && this.stops[this.at].move;
+    this.motion = made ? { jumps: made.jumps, began: performance.now() } : undefined;
+    this.at = at;
     this.show();
   }
 
   play() {
     if (this.at === this.stops.length) this.at = 0;
-    this.timer = setInterval(() => (++this.at < this.stops.length ? this.show() : this.seek(this.at)), PAUSE_MS);
+    this.timer = setInterval(() => (this.at + 1 < this.stops.length ? this.moveTo(this.at + 1) : this.seek(Infinity)), PAUSE_MS);
     this.show();
   }
 
   openOrClose() {
-    const { step } = this.stops[this.at];
+    const { step } = this.stops[this.at] ?? {};
+    if (!step?.clears.length) return;
     if (!this.opened.delete(step)) this.opened.add(step);
     this.seek(this.stops.findIndex((stop) => stop.step === step));
   }
@@ -82,19 +95,18 @@ export class Player {
       pegs = [...pegs.filter((hole) => hole !== jump.from && hole !== jump.over), jump.to];
       if (keep === jump.from) keep = jump.to;
     }
-    const { step, move } = this.stops[this.at] ?? {}, focused = document.activeElement;
+    const { step, move } = this.stops[this.at] ?? {};
     const marks = move && { arrows: [...move.jumps].reverse(), classes: { [move.jumps[0].from]: "chosen" } };
-    drawBoard(this.svg, { ...this.view, pegs, keep }, { step, ...marks });
+    drawBoard(this.svg, { ...this.view, pegs, keep }, { step, motion: this.motion, ...marks });
     const words = step && [step.title, step.likeness, step.clears.length && move?.title].filter(Boolean).join(": ");
     this.caption.textContent = words || `${pegs.length} peg${pegs.length === 1 ? "" : "s"} left`;
     this.slider.max = String(this.stops.length);
     this.slider.value = String(this.at);
     this.toggle.textContent = this.timer ? "Pause" : "Play";
     this.opener.textContent = step?.clears.length && move ? "Hide the jumps" : "Show the jumps";
-    this.opener.disabled = !step?.clears.length;
-    for (const button of this.backward) button.disabled = this.at === 0;
-    for (const button of this.forward) button.disabled = !step;
-    if (focused?.matches(":disabled")) this.slider.focus();
+    this.opener.ariaDisabled = String(!step?.clears.length);
+    for (const button of this.backward) button.ariaDisabled = String(this.at === 0);
+    for (const button of this.forward) button.ariaDisabled = String(!step);
   }
 
   close() {

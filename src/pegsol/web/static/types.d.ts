@@ -33,7 +33,7 @@ type Backend = (name: string, body: string | Blob, signal: AbortSignal) => Promi
 type Choice = { label: string; start: Start; view: View };
 type Reading = { notes: string[]; doubts: { text: string; readings: Choice[] }[] };
 
-/** The server's account of a game. */
+/** The solver's account of a game. */
 type Position = { start: Start; now: Start; reading: Reading; vacancy: string | null; view: View; legal: Jump[]; won: boolean; isSketch?: boolean };
 type Options = { won: string[]; undecided: string[] } | null;
 type Advice = {
@@ -52,8 +52,24 @@ type Drawing = {
   rings: string[];
   kind: string;  // what the rings mean, or a goal that needs none
   keep: string | null;
-  photo?: { url: string; size: Point; homography: number[]; doubtful: string[]; doubts: string[] };
+  photo?: { url: string; size: Point; homography: number[]; doubtful: string[]; doubts: string[]; doubts_at?: string[][] };
+  isWooden?: boolean;  // it has a named board's shape, and only its pegs can change
 };
 
-/** All of the player's work. */
-type Work = { start: Start; played: string[]; undone: string[]; reading?: Reading; drawing?: Drawing };
+/** All of the player's work. With `follows`, the last peg must end wherever the start is empty. */
+type Work = { start: Start; played: string[]; undone: string[]; reading?: Reading; drawing?: Drawing; follows?: boolean };
+
+type Named = { title: string; start: Start; view: View };
+/** Jumps that one peg is shown making, from the time `began`. */
+type Motion = { jumps: Jump[]; began: number };
+
+/** What a mode does with the player's gestures. One that paints gets every hole under the finger, and no picks or drops. */
+type Gestures = {
+  pick?: (hole: string) => void;
+  drop?: (from: string, point: Point, hole?: string) => void;
+  paint?: (hole: string) => void;
+  lift?: () => void;
+  cancel?: () => void;
+};
+/** Playing, watching or drawing. `show` follows a change of the work, and `draw` one of the window. */
+type Mode = { show?: () => void; draw: () => void; leave?: () => void; gestures: Gestures };

@@ -1,21 +1,55 @@
 // The one home of the player's work: the address. So a reload keeps it, and Back finds what it replaced.
 
 export const ENGLISH = { format: 1, board: ["##ooo##", "##ooo##", "ooooooo", "ooo.ooo", "ooooooo", "##ooo##", "##ooo##"], lattice: "square", goal: "d4" };
+export const WATCHING = "watching";  // the cause of the entry that a solution adds, so that Back closes it
+const RETRY_MS = 1000;
+
+/** @type {{ address: string, cause?: string, isNew: boolean }[]} */
+let unwritten = [];
+// Whether the history's current entry holds the work that is shown. If not, that entry must not be overwritten.
+let isOurs = false;
+let retry = 0;
 
 /** @returns {Work} */
 export function fromAddress() {
+  [unwritten, isOurs] = [[], false];
   const saved = location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : ENGLISH;
-  const { played = [], undone = [], reading, drawing, ...start } = saved;
-  return { start, played: [played].flat(), undone: [undone].flat(), reading, drawing };
+  const { played = [], undone = [], reading, drawing, follows, ...start } = saved;
+  return { start, played: [played].flat(), undone: [undone].flat(), reading, drawing, follows };
 }
 
-// `cause` names a change that would lose work, which therefore gets a step of its own in the history.
-// A run of them with one cause, as from the arrow keys in a menu, is one step.
+/** @param {Work} work */
+export function addressOf({ start, played, undone, reading, drawing, follows }) {
+  const saved = { ...start, played, undone: undone.length ? undone : undefined, reading, drawing, follows };
+  return `#${encodeURIComponent(JSON.stringify(saved))}`;
+}
+
+// `cause` names a change that would lose work, which therefore gets an entry of its own in the history.
+// A run of changes in one menu shares an entry. The cause "address" says that the work came from this entry.
 /** @type {(work: Work, cause?: string) => void} */
-export function toAddress({ start, played, undone, reading, drawing }, cause) {
-  const saved = { ...start, played, undone: undone.length ? undone : undefined, reading, drawing };
-  const address = `#${encodeURIComponent(JSON.stringify(saved))}`;
-  if (address === location.hash) return;
-  const isRun = cause?.startsWith("menu") && cause === history.state;
-  history[cause && !isRun ? "pushState" : "replaceState"](cause, "", address);
+export function toAddress(work, cause) {
+  const address = addressOf(work), last = unwritten.at(-1), lastCause = last ? last.cause : history.state;
+  if (cause === "address") [isOurs, cause] = [true, undefined];
+  if (isOurs && address === (last?.address ?? location.hash) && cause !== WATCHING && lastCause !== WATCHING) return;
+  const sharesEntry = lastCause === WATCHING || (cause?.startsWith("menu") && cause === lastCause);
+  const isNew = !isOurs || Boolean(cause && !sharesEntry);
+  if (last && !isNew) Object.assign(last, { address, cause });
+  else unwritten.push({ address, cause, isNew });
+  isOurs = true;
+  write();
+}
+
+// After many changes in a few seconds, Safari throws and Chromium does nothing. Both allow more a little later.
+function write() {
+  clearTimeout(retry);
+  for (let next; (next = unwritten[0]); unwritten.shift()) {
+    try {
+      history[next.isNew ? "pushState" : "replaceState"](next.cause, "", next.address);
+      if (location.href === new URL(next.address, location.href).href) continue;
+    } catch {
+      // it is tried again below
+    }
+    retry = setTimeout(write, RETRY_MS);
+    return;
+  }
 }

@@ -1,0 +1,94 @@
+// Drawing a board, or checking one that was read from a picture. editor.js has the changes to a drawing.
+import { ask } from "./api.js";
+import { drawBoard } from "./board.js";
+import { $, enable, remark } from "./dom.js";
+import * as editor from "./editor.js";
+import { begin, inTurn, modes, open, openOnto, work } from "./game.js";
+
+const MOST_BYTES = 40 << 20;  // of a picture
+/** @type {Record<string, string>} */
+const TOOLS = {
+  peg: "Tap or drag to add pegs. Tap a peg to take it out.",
+  hole: "Tap or drag to add empty holes.",
+  erase: "Tap or drag to take holes away.",
+  goal: "Tap the hole where the last peg must end. Rules has other goals.",
+  keep: "Tap a peg that must never be jumped over.",
+};
+
+const pictures = new Set();  // the addresses of those that this page has been given since it was loaded
+/** @type {Drawing[]} */
+let before = [], after = /** @type {Drawing[]} */ ([]);  // for Undo and Redo
+/** @type {{ drawing: Drawing, tool: string } | null} */
+let stroke = null;  // it joins the work when the finger lifts
+
+const tool = () => $("drawing").querySelector(":checked").value;
+export const chooseTool = (/** @type {string} */ name) => ($("drawing").querySelector(`[value=${name}]`).checked = true);
+
+function draw() {
+  const drawing = stroke?.drawing ?? work.drawing;
+  if (!drawing) return;
+  const [view, classes] = editor.toView(drawing, pictures.has(drawing.photo?.url));
+  drawBoard($("board"), view, { classes, active: true });
+}
+
+function show() {
+  const { photo, isWooden } = work.drawing ?? {}, hasRings = pictures.has(photo?.url) && tool() === "peg";
+  $("task").textContent = photo ? "Check the board" : isWooden ? "Tap the pegs that are left" : "Draw a board";
+  $("how").textContent = hasRings ? "A green ring is a peg, and a dotted ring is an empty hole. Tap any that is wrong." : TOOLS[tool()];
+  enable("undo-stroke", before.length);
+  enable("redo-stroke", after.length);
+  draw();
+}
+
+/** @type {(change: (drawing: Drawing) => Drawing, cause?: string) => Promise<void>} */
+export async function redraw(change, cause) {
+  if (!work.drawing) return;
+  const drawing = change(work.drawing);
+  if (JSON.stringify(drawing) !== JSON.stringify(work.drawing)) [before, after] = [[...before, work.drawing], []];
+  await open({ ...work, drawing }, cause);
+}
+
+/** @type {(drawing: Drawing, cause: string) => Promise<void>} */
+export function startDrawing(drawing, cause) {
+  [before, after] = [[], []];
+  chooseTool("peg");
+  return openOnto({ ...work, drawing }, cause);
+}
+
+// The first cell decides what a whole stroke does: from a peg, the peg tool takes pegs out.
+/** @param {string} cell */
+function paint(cell) {
+  if (!work.drawing) return;
+  if (stroke && ["goal", "keep"].includes(stroke.tool)) return;
+  stroke ??= { drawing: work.drawing, tool: tool() === "peg" && work.drawing.cells[cell] === "o" ? "unpeg" : tool() };
+  stroke.drawing = editor.painted(stroke.drawing, cell, stroke.tool);
+  draw();
+}
+
+function lift() {
+  const drawn = stroke?.drawing;
+  stroke = null;
+  if (drawn) redraw(() => editor.withRoom(drawn));  // this asks no solver, so it is done before the next stroke
+}
+
+/** @type {(from: Drawing[], to: Drawing[]) => unknown} */
+const restore = (from, to) => work.drawing && from.length && to.push(work.drawing) && open({ ...work, drawing: from.pop() });
+
+/** @param {File} file */
+export async function readPicture(file) {
+  if (file.size > MOST_BYTES) throw new Error("this picture is too large. Crop it to the board, and try again");
+  remark("Reading the picture…", true);
+  $("mine").querySelector(".outcome").replaceChildren("Reading the picture…");
+  const seen = await ask("image", file).finally(() => remark("")), url = URL.createObjectURL(file);
+  pictures.add(url);
+  await inTurn(() => startDrawing(editor.fromImage({ ...seen, url }), "image"))();
+}
+
+modes.drawing = { show, draw, gestures: { paint, lift, cancel: () => ((stroke = null), draw()) } };
+$("drawing").onchange = show;
+$("undo-stroke").onclick = inTurn(() => restore(before, after));
+$("redo-stroke").onclick = inTurn(() => restore(after, before));
+$("swap").onclick = inTurn(() => redraw(editor.swapped));
+$("clear").onclick = inTurn(() => redraw(editor.cleared, "clear"));
+$("cancel").onclick = inTurn(() => open({ ...work, drawing: undefined }, "cancel"));
+$("done").onclick = inTurn(() => work.drawing && begin(editor.toStart(work.drawing), "done"));

@@ -1,0 +1,77 @@
+// The dialogs at the end of a game: a win, with its par, and a loss, with its proof and what can be done instead.
+import { ask } from "./api.js";
+import { $, button, element, showDialog } from "./dom.js";
+import { begin, beside, game, inTurn, openOnto, position, work } from "./game.js";
+import { JUMPS, withGoal } from "./rules.js";
+import { watch } from "./watching.js";
+import { counted, forPlayers } from "./words.js";
+
+const CONFETTI = 36;
+
+/** A move is a run of jumps by one peg. @param {string[]} played */
+export const movesOf = (played) => played.filter((jump, i) => jump.split("-")[0] !== played[i - 1]?.split("-")[1]).length;
+
+export const celebrate = beside(async () => {
+  const moves = movesOf(work.played);
+  $("score").textContent = counted(moves, "move");
+  $("par").textContent = "Working out par…";
+  showDialog("won");
+  throwConfetti();
+  const { status, steps } = await ask("solve", { ...work.start, kind: "shortest" }, "par"), par = steps.length;
+  if (status === "solved") $("par").textContent = moves <= par ? "That is par: it cannot be done in fewer." : `Par is ${par}, so you are ${moves - par} over.`;
+  else $("par").textContent = par && par < moves ? `It can be done in ${par} or fewer.` : "The solver found no shorter way.";
+  if (moves > par && par) $("par").append(" A run of jumps by one peg is one move.");
+});
+
+function throwConfetti() {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  $("confetti").replaceChildren(...Array.from({ length: CONFETTI }, (_, i) => {
+    const piece = element("i", "");
+    Object.assign(piece.style, { left: `${100 * Math.random()}%`, background: `var(--${["peg", "block", "good", "accent"][i % 4]})` });
+    const timing = { duration: 1200 + 1200 * Math.random(), delay: 500 * Math.random(), easing: "ease-in" };
+    piece.animate({ transform: ["none", `translate(${20 * Math.random() - 10}vw, 105vh)`] }, timing);
+    return piece;
+  }));
+}
+
+/** @param {{ svg: string, explanation: string } | null} proof */
+export async function showWhy(proof) {
+  const countsPegs = !String(work.start.goal).startsWith("reach");
+  $("advice").replaceChildren();
+  if (countsPegs) showAdvice(await ask("advise", game()));  // before the dialog opens, so that nothing in it moves
+  $("reason").textContent = proof ? forPlayers(proof.explanation) : "There was no time to write the proof.";
+  const picture = proof && { src: `data:image/svg+xml,${encodeURIComponent(proof.svg)}`, alt: "The proof in pictures" };
+  $("proof").replaceChildren(picture ? Object.assign(new Image(), picture) : "");
+  showDialog("lost");
+}
+
+/** @param {Advice} advice */
+function showAdvice({ finishes, vacancies, lattices, other_game: other, best }) {
+  const { names } = position.view;
+  const restart = (/** @type {Partial<Start>} */ settings) => inTurn(() => begin({ ...work.start, ...settings }, "advice"));
+  /** @type {(found: Options, lead: string, kind: string, take: (hole: string) => () => void) => HTMLElement[]} */
+  const offer = (found, lead, kind, take) => (found?.won.length
+    ? [element("p", "", lead), element("div", `row holes ${kind}`, ...found.won.map((hole) => button(take(hole), names[hole])))]
+    : []);
+  const otherJumps = JUMPS.filter(([, each]) => lattices.includes(each)).map(([label, lattice]) => button(restart({ lattice }), label));
+  $("advice").replaceChildren(
+    element("h3", "", "What you can do instead"),
+    ...offer(finishes, "The last peg can end in:", "finish", (goal) => inTurn(() => openOnto(withGoal(goal), "advice"))),
+    ...offer(vacancies, "This goal can be reached if you start by emptying:", "vacancy", (vacancy) => restart({ vacancy })),
+    ...(other ? [element("div", "row", button(restart(other), `Start from ${names[other.vacancy]} and end in ${names[other.goal]}`))] : []),
+    ...(lattices.length ? [element("p", "", "It can be won if pegs jump:"), element("div", "row lattice", ...otherJumps)] : []),
+    element("p", "", `The best finish${best.status === "solved" ? "" : " found"} leaves ${counted(best.pegs_left, "peg")}. `),
+    ...(best.steps.length ? [element("div", "row", button(inTurn(() => watch(best.steps)), "Watch it"))] : []),
+  );
+}
+
+for (const option of $("solutions").querySelectorAll("[data-kind]")) {
+  option.onclick = beside(async () => {
+    $("solutions").querySelector(".outcome").replaceChildren(element("p", "", "Searching…"));
+    const { status, steps, proof } = await ask("solve", { ...game(), kind: option.dataset.kind });
+    if (!$("solutions").open) return;
+    if (proof) return showWhy(proof);
+    if (!steps.length) throw new Error("there was no time to find a solution");
+    watch(steps, status === "unknown" ? "The best solution found in time" : "");
+  });
+}

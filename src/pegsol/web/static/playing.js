@@ -1,0 +1,139 @@
+// Playing a game: jumps, hints, and the solver's verdict on each position.
+import { abandon, ask } from "./api.js";
+import { drawBoard } from "./board.js";
+import { $, enable, remark } from "./dom.js";
+import { beside, complain, game, inTurn, mode, modes, open, position, work } from "./game.js";
+import { cheapest, distance } from "./input.js";
+import { celebrate, movesOf, showWhy } from "./outcome.js";
+import { counted, forPlayers } from "./words.js";
+
+const DROP_REACH = 0.95;  // a peg that is dropped this near a hole that it can jump to goes there
+const VERDICT_SECONDS = [0.1, 0.4, 1, 2.5, 10];  // each search is longer, and its verdicts are shown when it ends
+
+// These only follow from the work.
+let chosen = "", takeBack = 0, shownGame = "";
+/** @type {Jump[]} */
+let arrows = [];
+/** @type {Motion | undefined} */
+let motion;
+
+export const nameOf = (/** @type {{ from: string, to: string }} */ jump) => `${jump.from}-${jump.to}`;
+const say = (/** @type {string} */ text) => ($("status").textContent = text);
+
+function draw() {
+  const classes = chosen ? { [chosen]: "chosen" } : {};
+  for (const jump of position.legal) if (jump.from === chosen) classes[jump.to] = "landing";
+  drawBoard($("board"), position.view, { arrows, classes, active: true, motion });
+}
+
+function show() {
+  const { view, won, isSketch } = position, now = JSON.stringify(game());
+  if (now !== shownGame) chosen = "";  // so a peg stays chosen when the solver replaces the sketch
+  [arrows, takeBack, shownGame] = [[], 0, now];
+  $("task").textContent = view.task ?? "Leave one peg";
+  $("playing").className = won ? "controls is-won" : "controls";
+  $("rescue").hidden = $("why").hidden = $("key").hidden = true;
+  $("play-again").hidden = !won || !work.played.length;
+  for (const id of ["undo", "restart"]) enable(id, work.played.length);
+  for (const id of ["hint", "solve"]) enable(id, !won);
+  enable("redo", work.undone.length);
+  draw();
+  say(won ? `You won in ${counted(movesOf(work.played), "move")}!` : `${counted(view.pegs.length, "peg")}.`);
+  if (!won && !isSketch) Promise.all([review(), showWinning()]).catch(complain);
+}
+
+async function review(quick = true) {
+  const { status, lost_after, mistake, take_back, limit } = await ask("check", { ...game(), quick });
+  const { pegs, names } = position.view, left = `${counted(pegs.length, "peg")}.`, isUnsure = quick && limit;
+  takeBack = take_back;
+  $("rescue").hidden = !take_back;
+  $("rescue").textContent = `Go back to ${mistake ? "the last" : "a"} winnable position`;
+  $("why").hidden = status !== "impossible";
+  $("playing").classList.toggle("is-lost", status === "impossible");
+  if (status === "impossible") $("key").hidden = true;
+  const wayBack = take_back ? ` It could be won ${counted(take_back, "jump")} ago.` : "";
+  if (status === "solved") return say(`${left} This can be won.`);
+  if (status === "unknown") say(`${left} ${isUnsure ? "Still looking for a win." : "There was no time to tell whether this can be won."}${wayBack}`);
+  else if (mistake) say(`${left} This is lost: jump ${lost_after}, ${names[mistake.from]}-${names[mistake.to]}, threw it away.`);
+  else say(lost_after ? `${left} This is lost.${wayBack}` : "This cannot be won, even from the start.");
+  if (isUnsure) await review(false);
+}
+
+async function showWinning() {
+  /** @type {Record<string, string>} */
+  const verdicts = {};
+  const update = () => {
+    arrows = position.legal.map((jump) => ({ ...jump, kind: verdicts[nameOf(jump)] ?? "unknown" })).filter(({ kind }) => kind !== "loses");
+    $("key").hidden = !arrows.length;
+    draw();
+  };
+  for (const seconds of $("winning").checked ? VERDICT_SECONDS : []) {
+    const found = Object.entries(await ask("hints", { ...game(), seconds }));
+    Object.assign(verdicts, Object.fromEntries(found.filter(([, verdict]) => verdict !== "unknown")));
+    update();
+    if (!arrows.some(({ kind }) => kind === "unknown")) break;
+  }
+}
+
+async function hint() {
+  if (mode !== modes.playing || position.won) return;
+  remark("Searching…", true);
+  const { status, jumps: [first] } = await ask("solve", game());
+  if (!first) return remark(status === "unknown" ? "There was no time to find a hint." : "No jump wins: this is lost.");
+  abandon("hints");
+  [arrows, chosen] = [[first], ""];
+  $("key").hidden = true;
+  draw();
+  remark(`Try ${position.view.names[first.from]} ${first.direction}.`);
+}
+
+/** @param {number} count */
+function goTo(count) {
+  const all = [...work.played, ...work.undone];
+  motion = undefined;
+  return mode === modes.playing && count >= 0 && count <= all.length && open({ ...work, played: all.slice(0, count), undone: all.slice(count) });
+}
+
+const explainRefusal = beside(async (/** @type {string} */ jump) => {
+  const { why } = await ask("objection", { ...game(), jump });
+  if (why) remark(forPlayers(why.replace(/.* is illegal: /, "No jump: ")));
+});
+
+/** @type {(from: string, to: string, isDragged?: boolean) => Promise<void>} */
+async function jump(from, to, isDragged) {
+  const name = nameOf({ from, to }), made = position.legal.find((each) => nameOf(each) === name), [next, ...later] = work.undone;
+  if (!made) return explainRefusal(name);
+  motion = isDragged ? undefined : { jumps: [made], began: performance.now() };
+  await open({ ...work, played: [...work.played, name], undone: next === name ? later : [] }, next && next !== name ? "new line" : undefined);
+  if (position.won) celebrate();
+}
+
+/** @param {string} hole */
+function pick(hole) {
+  if (!position.view.pegs.includes(hole)) return chosen ? jump(chosen, hole) : remark("That hole is empty. Pick a peg first.");
+  chosen = hole === chosen ? "" : hole;
+  remark(chosen && !position.legal.some(({ from }) => from === chosen) ? "That peg has no jump." : "");
+  return draw();
+}
+
+/** @type {(from: string, point: Point, hole?: string) => unknown} */
+function drop(from, point, hole) {
+  const { holes, pegs } = position.view, targets = position.legal.filter((each) => each.from === from);
+  const to = cheapest(targets, (each) => distance(holes[each.to], point), DROP_REACH)?.to ?? hole;
+  draw();  // which puts the peg back
+  if (to === from || !pegs.includes(from)) return pick(from);
+  return to ? jump(from, to, true) : remark("Drop the peg on an empty hole, two holes away.");
+}
+
+/** @param {(...given: any[]) => unknown} act */
+const whilePlaying = (act) => inTurn((/** @type {unknown[]} */ ...given) => mode === modes.playing && act(...given));
+
+modes.playing = { show, draw, gestures: { pick: whilePlaying(pick), drop: whilePlaying(drop), cancel: draw } };
+$("undo").onclick = inTurn(() => goTo(work.played.length - 1));
+$("redo").onclick = inTurn(() => goTo(work.played.length + 1));
+$("restart").onclick = $("play-again").onclick = inTurn(() => goTo(0));
+$("replay").onclick = () => $("won").close() ?? $("restart").click();
+$("rescue").onclick = inTurn(() => takeBack && goTo(work.played.length - takeBack));
+$("winning").onchange = inTurn(() => goTo(work.played.length));
+$("hint").onclick = beside(hint);
+$("why").onclick = beside(async () => showWhy((await ask("solve", game())).proof));

@@ -1,0 +1,104 @@
+"""Drawing a board, tapping in a wooden one, and checking a picture."""
+
+import pytest
+from pages import centre, choose, drag, expect_holes, expect_pegs, expect_status, hole, press, start_of, visit
+from playwright.sync_api import expect
+from screenshots import screenshot
+
+import pegsol
+
+pytestmark = pytest.mark.thorough
+GIVE = """([way, bytes]) => {
+    const transfer = new DataTransfer(), input = document.getElementById("image");
+    transfer.items.add(new File([new Uint8Array(bytes)], "shot"));
+    input.files = transfer.files;
+    if (way === "file") return input.dispatchEvent(new Event("change"));
+    dispatchEvent(Object.assign(new Event(way), { clipboardData: transfer, dataTransfer: transfer }));
+}"""
+
+
+def use(page, tool):
+    page.get_by_role("radio", name=tool).check()
+
+
+def test_a_drag_paints_the_field_grows_and_undo_takes_a_stroke_back(page, address):
+    page.goto(address)
+    choose(page, "mine", "Draw a board")
+    expect_holes(page, 0)
+    drag(page, centre(page, "0,3"), centre(page, "0,0"))
+    expect_pegs(page, 4)
+    drag(page, centre(page, "0,2"), centre(page, "0,3"))  # from a peg, a stroke takes pegs out
+    expect_pegs(page, 2)
+    press(page, "Undo")
+    expect_pegs(page, 4)
+    press(page, "Redo")
+    use(page, "Hole")
+    hole(page, "0,-1").click()
+    use(page, "Erase")
+    hole(page, "0,3").click()
+    use(page, "Goal")
+    for cell in ("0,-1", "0,2"):
+        hole(page, cell).click()
+    page.get_by_role("button", name="Done").dblclick()
+    expect_status(page, "can be won")
+    assert start_of(page) == pegsol.load(".oo.", goal="d1")
+    expect(page.get_by_label("Show the jumps that win")).not_to_be_checked()
+
+
+def test_a_wooden_board_is_its_shape_and_some_taps(page, address):
+    page.goto(address)
+    choose(page, "mine", "French")
+    expect(page.locator("#board .spot")).to_have_count(37)
+    for cell in ("1,1", "1,2"):
+        hole(page, cell).click()
+    press(page, "Done")
+    expect_status(page, "can be won")
+    assert start_of(page) == pegsol.load("french", pegs_at="b2,c2", goal="any")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"board": "hoppers"},
+        {"board": "plus", "goal": "reach:d1,d4", "keep": "d2"},
+        {"board": "plus", "goal": "at-most:2"},
+    ],
+)
+def test_the_editor_keeps_other_rules(page, address, settings):
+    visit(page, address, **settings)
+    choose(page, "mine", "Change this one")
+    press(page, "Done")
+    expect(page.locator("#playing")).to_be_visible()
+    assert start_of(page) == pegsol.load(settings)
+
+
+@pytest.mark.parametrize("way", ["file", "paste", "drop"])
+def test_a_picture_opens_in_the_editor_where_a_tap_mends_it(page, address, way):
+    shot = screenshot(3, board="english", start=False, photo=False)
+    visit(page, address, board="plus")
+    expect_pegs(page, 9)
+    page.evaluate(GIVE, [way, list(b"not an image")])
+    expect(page.locator("#error")).to_contain_text("image")
+    page.evaluate(GIVE, [way, list(shot.data)])
+    expect(page.locator("#board image")).to_be_attached()
+    expect_pegs(page, len(shot.pegs))
+    expect(page.locator("#board .peg")).to_have_count(0)  # the marks are rings, which hide nothing
+    press(page, "Swap pegs and holes")
+    expect_pegs(page, 33 - len(shot.pegs))
+    hole(page, "3,3").click()
+    press(page, "Done")
+    expect(page.locator("#playing")).to_be_visible()
+    assert start_of(page).pegs == set(shot.centres) - shot.pegs ^ {(3, 3)}
+
+
+def test_a_warning_rings_its_hole_and_goes_when_that_is_mended(page, address):
+    photo = {"url": "", "size": [9, 9], "homography": [1, 0, 0, 0, 1, 0, 0, 0, 1]}
+    photo |= {"doubts": ["d1 is unclear"], "doubtful": ["0,3"], "doubts_at": [["0,3"]]}
+    drawing = {"cells": {"0,0": "o", "0,1": "o", "0,2": ".", "0,3": "."}, "lattice": "square", "photo": photo}
+    visit(page, address, board="plus", drawing=drawing | {"field": [0, 0, 2, 5], "rings": [], "kind": "last"})
+    expect(page.locator("#notes")).to_contain_text("pink rings")
+    expect(hole(page, "0,3").locator(".doubt")).to_be_attached()
+    use(page, "Erase")
+    hole(page, "0,3").click()
+    expect_holes(page, 3)
+    expect(page.locator("#notes")).to_be_hidden()
