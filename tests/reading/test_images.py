@@ -4,6 +4,7 @@ import io
 import struct
 import subprocess
 import sys
+import tracemalloc
 from collections import Counter
 
 import cv2
@@ -14,8 +15,8 @@ from PIL import Image
 from screenshots import KINDS, disc, outcome, screenshot
 
 import pegsol
-from pegsol.reading.images import MAX_IMAGE_BYTES, is_image, read_image
-from pegsol.reading.images.pixels import decode
+from pegsol.reading.images import MAX_IMAGE_BYTES, is_image, read_image, read_pixels
+from pegsol.reading.images.decoding import decode
 
 PLAIN = {
     "board": "english",
@@ -184,8 +185,8 @@ def test_a_large_image_is_shrunk_before_it_is_converted():
     exif = Image.Exif()
     exif[0x0112] = 6
     image, size = decode(saved(np.full((60, 9000), 100 * 257, np.uint16), exif=exif))
-    assert (image.shape, size) == ((3000, 20, 3), (60, 9000))
-    assert (image == 100).all()
+    assert (image.shape, size) == ((3000, 20, 4), (60, 9000))
+    assert (image == (100, 100, 100, 255)).all()
 
 
 def test_a_small_board_on_a_large_screen_is_found():
@@ -199,6 +200,64 @@ def test_a_transparent_background_is_white():
     for r, c in np.ndindex(3, 3):
         disc(image, (40 * c + 40, 40 * r + 40), 14, (0, 0, 0, 255 if c else 60))
     assert pegsol.load(saved(image)).to_dict()["board"] == [".oo"] * 3
+
+
+def test_a_white_drawing_gets_a_black_backdrop():
+    image = np.zeros((160, 160, 4), np.uint8)
+    for r, c in np.ndindex(3, 3):
+        disc(image, (40 * c + 40, 40 * r + 40), 14, (255, 255, 255, 255 if c else 60))
+    image[..., :3] = 255
+    sighting = read_pixels(image.tobytes(), 160, 160, (160, 160))
+    assert sighting == read_image(saved(image))
+    assert sighting.picture.pegs == {(r, c) for r in range(3) for c in (1, 2)}
+
+
+@pytest.mark.parametrize("kind", [bytes, bytearray, memoryview])
+def test_shrunk_pixels_are_placed_in_the_full_image(kind):
+    shot = plain()
+    image = opened(shot).convert("RGBA")
+    full_size = 10 * image.width, 10 * image.height
+    sighting = read_pixels(kind(image.tobytes()), *image.size, full_size)
+    assert (sighting.picture.pegs, sighting.size) == (shot.pegs, full_size)
+    assert_placed(sighting, {hole: 10 * centre for hole, centre in shot.centres.items()}, within=30)
+
+
+@pytest.mark.parametrize(
+    ("count", "width", "height", "fault"),
+    [
+        (0, 0, 0, "1 to 3,000 pixels"),
+        (4 * 3001, 3001, 1, "1 to 3,000 pixels"),
+        (12, 2, 2, "take 16 bytes, not 12"),
+        (400, 10, 10, "no board"),
+    ],
+)
+def test_bad_pixels_are_refused(count, width, height, fault):
+    with pytest.raises(pegsol.PuzzleError, match=fault):
+        read_pixels(bytes(count), width, height, (width, height))
+
+
+def test_pixels_are_read_with_numpy_alone():
+    shot = plain()
+    image = opened(shot).convert("RGBA")
+    code = f"""
+import sys
+sys.modules.update(PIL=None, pillow_heif=None, cv2=None, scipy=None)
+from pegsol.reading.images import read_pixels
+print(sorted(read_pixels(sys.stdin.buffer.read(), *{image.size}, {image.size}).picture.pegs))
+"""
+    output = subprocess.check_output([sys.executable, "-c", code], input=image.tobytes())
+    assert output.decode().strip() == str(sorted(shot.pegs))
+
+
+def test_the_largest_pixels_are_read_in_little_memory():
+    rgba = bytes([90, 90, 90, 128]) * 3000 * 3000  # with no board, the reader takes a second, closer look
+    tracemalloc.start()
+    try:
+        with pytest.raises(pegsol.PuzzleError, match="no board"):
+            read_pixels(rgba, 3000, 3000, (3000, 3000))
+        assert tracemalloc.get_traced_memory()[1] < 200 << 20
+    finally:
+        tracemalloc.stop()
 
 
 def test_the_note_offers_the_swapped_reading(cli):
@@ -271,7 +330,7 @@ def test_a_damaged_image_is_refused_in_silence(capfd, kind, options):
 @pytest.mark.parametrize(("kind", "options"), FORMATS)
 def test_too_many_pixels_are_refused_before_they_are_decoded(monkeypatch, kind, options):
     data = saved(np.zeros((80, 90), np.uint8), kind, **options)
-    monkeypatch.setattr("pegsol.reading.images.pixels.MAX_PIXELS", 7000)
+    monkeypatch.setattr("pegsol.reading.images.decoding.MAX_PIXELS", 7000)
     monkeypatch.setattr(Image.core, "new", None)
     with pytest.raises(pegsol.PuzzleError, match="too large: the limit is 7,000 pixels"):
         read_image(data)
@@ -301,15 +360,18 @@ def test_a_missing_image_is_named_as_a_file(cli):
     assert "cannot read p.png" in cli("solve", "p.png")[2]
 
 
-def test_without_opencv_the_extra_is_named():
-    code = "import sys; sys.modules['cv2'] = None; from pegsol.cli.main import main; main(['show', '-'])"
+@pytest.mark.parametrize("module", ["PIL", "pillow_heif"])
+def test_without_a_decoder_the_extra_is_named(module):
+    code = (
+        f"import sys; sys.modules['{module}'] = None; from pegsol.cli.main import main; main(['show', '-'])"
+    )
     done = subprocess.run([sys.executable, "-c", code], input=plain().data, capture_output=True)
     assert b'pip install "pegsol[image]"' in done.stderr
 
 
-def test_text_is_read_without_opencv(tmp_path):
+def test_text_is_read_without_pillow(tmp_path):
     (tmp_path / "board").write_text("oo.")
-    code = "import pathlib, sys, pegsol; pegsol.load(pathlib.Path('board')); print('cv2' in sys.modules)"
+    code = "import pathlib, sys, pegsol; pegsol.load(pathlib.Path('board')); print('PIL' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "False\n"
 
 

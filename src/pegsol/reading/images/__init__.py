@@ -1,4 +1,4 @@
-"""A board from a screenshot or a photo. Pillow, OpenCV and NumPy are imported only once an image is read."""
+"""A board from a screenshot or a photo. NumPy and Pillow are imported only once an image is read."""
 
 import re
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from pegsol.model import Hole, PuzzleError, needs_extra
 from pegsol.reading.picture import Picture
 
 MAX_IMAGE_BYTES = 40 << 20  # a phone's JPEG of 50 megapixels may take over half of this
+LONGEST_SIDE = 3000  # pixels: a larger image is shrunk before it is read
 
 # How the formats begin. GIF and BMP begin with letters, so their patterns go on to bytes that no text has.
 _SIGNATURES = re.compile(
@@ -34,5 +35,29 @@ def read_image(data: bytes) -> Sighting:
     if len(data) > MAX_IMAGE_BYTES:
         raise PuzzleError(f"the image is too large: the limit is {MAX_IMAGE_BYTES:,} bytes")
     with needs_extra("image", "reading an image"):
-        from pegsol.reading.images.reader import read_board
-    return read_board(data)
+        from pegsol.reading.images.decoding import decode
+    rgba, size = decode(data)
+    return read_pixels(rgba.data, rgba.shape[1], rgba.shape[0], size)
+
+
+def read_pixels(
+    rgba: bytes | bytearray | memoryview, width: int, height: int, full_size: tuple[int, int]
+) -> Sighting:
+    """Reads an image that is already decoded, upright, and shrunk to fit `LONGEST_SIDE`. Needs no Pillow.
+
+    `rgba` has four bytes for each pixel, row by row, and its colours are not premultiplied by alpha.
+    `full_size` is the upright width and height before shrinking. The sighting counts in those pixels.
+    Raises `PuzzleError` if the sizes are wrong, or the image shows no board.
+    """
+    import numpy as np
+
+    from pegsol.reading.images.reader import read_board
+
+    if min(width, height, *full_size) < 1 or max(width, height) > LONGEST_SIDE:
+        raise PuzzleError(f"each side of the image must have 1 to {LONGEST_SIDE:,} pixels")
+    pixels = np.frombuffer(rgba, np.uint8)
+    if len(pixels) != 4 * width * height:
+        raise PuzzleError(
+            f"{width} by {height} pixels take {4 * width * height:,} bytes, not {len(pixels):,}"
+        )
+    return read_board(pixels.reshape(height, width, 4), full_size)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from pegsol.reading.images.pixels import Array
+from pegsol.reading.images.operations import Array
 from pegsol.reading.images.spots import Spots
 
 _SEEDS, _NEIGHBOURS, _GROWN = 40, 5, 8  # spots to guess from, neighbours of each, and guesses to grow
@@ -33,8 +32,9 @@ class Grid(NamedTuple):
 
 
 def project(homography: Array, points: Array) -> Array:
-    flat = np.asarray(points, float).reshape(-1, 1, 2)
-    return cv2.perspectiveTransform(flat, homography).reshape(points.shape)
+    moved = points @ homography[:, :2].T + homography[:, 2]
+    depths = moved[..., 2:]
+    return np.asarray(moved[..., :2] / np.where(abs(depths) < 1e-9, np.inf, depths))  # the horizon goes to 0
 
 
 def find_grid(spots: Spots) -> Grid | None:
@@ -101,12 +101,34 @@ def _fitted(cells: Array, centres: Array) -> Array | None:
     flat = np.vstack([solution.T, (0, 0, 1)])
     if rank < 3 or abs(np.linalg.det(flat)) < 1:
         return None
-    tilted = cv2.findHomography(cells.astype(float), centres)[0] if len(cells) > 6 else None
+    tilted = _perspective(cells, centres) if len(cells) > 6 else None
     if tilted is None or np.linalg.cond(tilted) > 1e9:
         return flat
     flat_error, tilted_error = (np.linalg.norm(project(each, cells) - centres) for each in (flat, tilted))
     depths = rows @ tilted[2]
     return tilted if tilted_error < 0.75 * flat_error and depths.min() > depths.max() / 2 else flat
+
+
+def _perspective(cells: Array, centres: Array) -> Array | None:
+    """The homography that puts the cells nearest to their centres, if the cells settle one.
+
+    This is the Gauss-Newton method. Each round fits a small change to eight of the homography's numbers.
+    The ninth is the depth in the middle of the cells, and stays 1.
+    """
+    middle = cells.mean(axis=0)
+    rows = np.c_[cells - middle, np.ones(len(cells))]
+    homography, places = np.diag([0.0, 0, 1]), centres  # with this start, the first round is a linear fit
+    for _ in range(3):
+        scaled = rows / (rows @ homography[2]).clip(0.01)[:, None]
+        x, y, zeros = places[:, :1], places[:, 1:], np.zeros_like(rows)
+        effects = np.block([[scaled, zeros, -x * scaled[:, :2]], [zeros, scaled, -y * scaled[:, :2]]])
+        errors = centres - project(homography, rows[:, :2])
+        change, _, rank, _ = np.linalg.lstsq(effects, errors.T.ravel(), rcond=None)
+        if rank < 8:
+            return None
+        homography = homography + np.append(change, 0).reshape(3, 3)
+        places = project(homography, rows[:, :2])
+    return np.asarray(homography @ np.c_[np.eye(3, 2), [*-middle, 1]])
 
 
 def _merit(grid: Grid, spots: Spots) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 from pegsol.model import Hole
 from pegsol.reading.images.grid import FEWEST_HOLES
 from pegsol.reading.images.looks import RIMS, RINGS, Look, distances_between, kinds_of, pairwise
-from pegsol.reading.images.pixels import Array
+from pegsol.reading.images.operations import Array
 from pegsol.reading.names import named_puzzle
 from pegsol.reading.outlines import ENGLISH_HOLES, Outline, around, largest_group, size_of, well_known
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from pegsol.model import Hole
 from pegsol.reading.images.grid import Grid, project
-from pegsol.reading.images.pixels import Array
+from pegsol.reading.images.operations import Array, blurred, sampled
 from pegsol.reading.images.spots import Spots
 
 RINGS = np.linspace(0.03, 0.57, 19)  # their radii, in pitches
@@ -38,13 +37,13 @@ def cell_looks(colours: Array, grid: Grid, spots: Spots, recentre: bool = False)
     steps, pitch = grid.steps(), grid.pitch()
     offsets = RINGS[:, None, None] * np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) * pitch
     places = project(grid.homography, cells[:, None] + offsets.reshape(-1, 2) @ np.linalg.inv(steps).T)
-    smooth = cv2.GaussianBlur(colours, (0, 0), max(0.6, min(pitch / 50, 4)))
+    smooth = blurred(colours, max(0.6, min(pitch / 50, 4)))
     # A marble stands above its hole, and so is seen beside it. Each cell then moves to its roundest place.
     for step in (0.08, 0.04, 0.02) if recentre else ():
         shifts = step * pitch * np.mgrid[-1:2, -1:2].reshape(2, -1).T
-        roundness = [_roundness(_sampled(smooth, places + shift))[:, RIMS].max(axis=1) for shift in shifts]
+        roundness = [_roundness(_rings(smooth, places + shift))[:, RIMS].max(axis=1) for shift in shifts]
         places += shifts[np.argmax(roundness, axis=0), None]
-    samples = _sampled(smooth, places)
+    samples = _rings(smooth, places)
     found = dict(zip(map(tuple, grid.cells.tolist()), spots.radii[grid.spots] / pitch, strict=True))
     radii = np.array([found.get((column, row), 0.0) for column, row in cells.tolist()])
     is_numbered = _erase_numbers(samples, radii)
@@ -55,10 +54,8 @@ def cell_looks(colours: Array, grid: Grid, spots: Spots, recentre: bool = False)
     return {(row, column): Look(*look) for (column, row), *look in zip(cells.tolist(), *parts, strict=True)}
 
 
-def _sampled(colours: Array, places: Array) -> Array:
-    x, y = places.astype(np.float32).transpose(2, 0, 1)
-    samples = cv2.remap(colours, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return samples.reshape(len(places), len(RINGS), len(_TURNS), 3)
+def _rings(colours: Array, places: Array) -> Array:
+    return sampled(colours, places).reshape(len(places), len(RINGS), len(_TURNS), 3)
 
 
 def is_photo(looks: dict[Hole, Look]) -> bool:
@@ -113,7 +110,8 @@ def distances_between(looks: Sequence[Look]) -> Array:
 
 def pairwise(rows: Array) -> Array:
     """The distances between rows."""
-    products = cv2.mulTransposed(rows.astype(float), aTa=False)  # NumPy's product waits long for its threads
+    rows = rows.astype(float)
+    products = np.einsum("ik,jk->ij", rows, rows)  # `@` would wait long for its threads
     return np.asarray(np.sqrt((products.diagonal()[:, None] + products.diagonal() - 2 * products).clip(0)))
 
 

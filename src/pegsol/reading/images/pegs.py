@@ -7,7 +7,7 @@ import numpy as np
 
 from pegsol.model import DIRECTIONS, Hole
 from pegsol.reading.images.looks import RINGS, Look, distances_between, kinds_of, pairwise
-from pegsol.reading.images.pixels import Array
+from pegsol.reading.images.operations import Array
 
 # In the units of `_peg_likeness`.
 _CLEAR_LEAD = 0.5

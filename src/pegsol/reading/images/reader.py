@@ -11,8 +11,9 @@ from pegsol.reading.images import Sighting
 from pegsol.reading.images.grid import Grid, find_grid
 from pegsol.reading.images.holes import drawn_board, hidden_holes, real_board
 from pegsol.reading.images.looks import cell_looks, is_photo
+from pegsol.reading.images.operations import Array
 from pegsol.reading.images.pegs import find_marbles, find_pegs
-from pegsol.reading.images.pixels import Array, decode, working_colours
+from pegsol.reading.images.pixels import on_backdrop, working_colours
 from pegsol.reading.images.spots import Spots, find_spots
 from pegsol.reading.picture import Cells, Picture, cells_of, plain_rows
 
@@ -64,8 +65,9 @@ class Seen(NamedTuple):
             yield f"a mark in the image beside {names} is read as no hole", cells_of(holes | left_out, pegs)
 
 
-def read_board(data: bytes) -> Sighting:
-    image, size = decode(data)
+def read_board(rgba: Array, size: tuple[int, int]) -> Sighting:
+    """The image may have been shrunk: `size` is its full width and height."""
+    image = on_backdrop(rgba)
     # A second look is closer, for a small board on a large screen, or else farther, to blur away grain.
     second = _FINE if image.shape[0] * image.shape[1] > _FINE else _COARSE
     if sighting := _sighting(image, size, _USUAL) or _sighting(image, size, second):
@@ -83,7 +85,7 @@ def _sighting(image: Array, size: tuple[int, int], pixels: int) -> Sighting | No
     reading = seen._replace(holes=holes, pegs=pegs, unclear=unclear, disputed=disputed)
 
     across, down = np.divide(size, colours.shape[1::-1])
-    # OpenCV counts from the centre of the first pixel, and a browser from its corner.
+    # The reader counts from the centre of the first pixel, and a browser from its corner.
     to_image = np.array([[across, 0, across / 2], [0, down, down / 2], [0, 0, 1]])
     homography = to_image @ grid.homography @ [[1, 0, left], [0, 1, top], [0, 0, 1]]
     doubtful = frozenset(unclear | (disputed & holes))

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from pegsol.reading.images.pixels import Array
+from pegsol.reading.images.operations import Array, convolved, dilated, halved, slopes
+from pegsol.reading.images.regions import enclosed_regions
 
 _RADII = 5 * 2 ** (np.arange(4) / 4)  # one octave; halving the image gives the next
+_REACH = int(_RADII[-1] + 1)  # pixels from the centre of the largest ring to its outside
 _FAINT_EDGE = 1.0  # levels of colour to a pixel: an edge as steep as this counts half
 _LEAST_ROUNDNESS = 0.55
+_OUTLINE_EDGES = (2, 7.5)  # levels of colour to a pixel: faint outlines are sought, and then clear ones
+_LEAST_SQUARE = 48  # pixels inside an outline
 _SQUARE_QUALITY = 0.75  # below a clear circle, so that a peg wins over the cell drawn around it
 _MOST_CANDIDATES, _MOST_SPOTS = 3000, 400
 
@@ -33,34 +36,29 @@ def _circles(colours: Array) -> Iterator[Array]:
     """Rows of x, y, radius and quality. The quality is the share of the circle that edges run along."""
     scale = 1
     while min(colours.shape[:2]) > 4 * _RADII[-1]:
-        cosines, sines = _edge_directions(colours)
-        scores = [
-            cv2.filter2D(cosines, -1, cosine_ring) + cv2.filter2D(sines, -1, sine_ring)
-            for cosine_ring, sine_ring in map(_ring, _RADII)
-        ]
+        scores = list(convolved(_edge_directions(colours), map(_ring, _RADII), _REACH))
         best = np.maximum.reduce(scores)
-        ys, xs = np.nonzero((best > _LEAST_ROUNDNESS) & (best == cv2.dilate(best, np.ones((5, 5)))))
+        ys, xs = np.nonzero((best > _LEAST_ROUNDNESS) & (best == dilated(best, 5)))
         radii = _RADII[np.argmax([score[ys, xs] for score in scores], axis=0)]
         yield np.column_stack([_peak_centres(best, xs, ys) * scale, radii * scale, best[ys, xs]])
-        colours, scale = cv2.pyrDown(colours), 2 * scale
+        colours, scale = halved(colours), 2 * scale
 
 
 def _edge_directions(colours: Array) -> tuple[Array, Array]:
     """The cosine and sine of twice each edge's angle, so that dark on light is the same as light on dark."""
-    dx, dy = (cv2.Scharr(colours, -1, *order, scale=1 / 32) for order in ((1, 0), (0, 1)))
-    xx, yy, xy = (cv2.transform(a * b, np.ones((1, 3))) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
+    dx, dy = slopes(colours)
+    xx, yy, xy = (np.einsum("yxc,yxc->yx", a, b) for a, b in ((dx, dx), (dy, dy), (dx, dy)))
     strength = xx + yy + _FAINT_EDGE**2
     return (xx - yy) / strength, 2 * xy / strength
 
 
 def _ring(radius: float) -> tuple[Array, Array]:
     """What `_edge_directions` gives around a circle, scaled so that a perfect match is 1."""
-    reach = int(radius + 1)
-    y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
+    y, x = np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1]
     weights = np.maximum(0, 1 - abs(np.hypot(x, y) - radius))
     weights /= weights.sum()
     angles = 2 * np.arctan2(y, x)
-    return weights * np.cos(angles), weights * np.sin(angles)
+    return (weights * np.cos(angles)).astype(np.float32), (weights * np.sin(angles)).astype(np.float32)
 
 
 def _peak_centres(scores: Array, xs: Array, ys: Array) -> Array:
@@ -74,17 +72,9 @@ def _peak_centres(scores: Array, xs: Array, ys: Array) -> Array:
 
 def _squares(colours: Array) -> Iterator[Array]:
     """Closed outlines that are convex and about as wide as high. Ovals and hexagons pass too."""
-    smooth = cv2.GaussianBlur(colours.astype(np.uint8), (0, 0), 1)
-    for threshold in (16, 60):
-        edges = cv2.dilate(cv2.Canny(smooth, threshold / 2, threshold), np.ones((3, 3)))
-        for outline in cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            area = cv2.contourArea(outline, oriented=True)  # negative for the outside of an edge
-            if area < 60:
-                continue
-            (x, y), sides, _ = cv2.minAreaRect(outline)
-            is_convex = area > 0.92 * cv2.contourArea(cv2.convexHull(outline))
-            if is_convex and min(sides) > 0.68 * max(sides) and area > 0.72 * sides[0] * sides[1]:
-                yield np.array([[x, y, min(sides) / 2 + 1, _SQUARE_QUALITY]])
+    for area, hull_area, centre, sides in enclosed_regions(colours, _OUTLINE_EDGES, _LEAST_SQUARE):
+        if area > 0.92 * hull_area and min(sides) > 0.68 * max(sides) and area > 0.72 * sides[0] * sides[1]:
+            yield np.array([[*centre, min(sides) / 2 + 1, _SQUARE_QUALITY]])
 
 
 def _without_overlaps(found: Array) -> Array:
