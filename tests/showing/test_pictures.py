@@ -82,6 +82,6 @@ def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch, module, comman
 
 
 def test_a_package_that_does_not_load_is_not_called_missing():
-    expected = r"installed but does not load: libGL\.so\.1.*opencv-python-headless"
+    expected = r"installed but does not load: libheif\.so\.1"
     with pytest.raises(pegsol.PuzzleError, match=expected), needs_extra("image", "reading an image"):
-        raise ImportError("libGL.so.1: cannot open shared object file: No such file or directory")
+        raise ImportError("libheif.so.1: cannot open shared object file: No such file or directory")

@@ -112,7 +112,4 @@ def needs_extra(extra: str, feature: str) -> Iterator[None]:
         command = f'pip install "pegsol[{extra}]"'  # cmd.exe knows only double quotes
         raise PuzzleError(f"{feature} needs an extra: install it with `{command}`") from None
     except ImportError as error:
-        fault = f"{feature} needs a package that is installed but does not load: {error}"
-        if "libGL" in fault:
-            fault += ". Install libGL, or replace opencv-python with opencv-python-headless"
-        raise PuzzleError(fault) from None
+        raise PuzzleError(f"{feature} needs a package that is installed but does not load: {error}") from None
