@@ -118,7 +118,7 @@ def test_a_rectangle_of_marbles_keeps_its_empty_corners():
 )
 def test_a_start_is_not_assumed_in_silence(changes):
     sighting = read_image(plain(**KINDS["dark-marbles"] | changes).data)
-    assert sighting.doubtful == {(3, 3)}
+    assert {(3, 3)} in sighting.doubts_at
     assert any("read as a start with d4 empty" in doubt.what for doubt in sighting.picture.doubts)
 
 
@@ -131,7 +131,7 @@ def test_a_rough_photo_is_read(kind, board):
 def test_a_white_marble_in_a_rough_photo_is_a_doubtful_peg():
     full = {"pegs": pegsol.load("english").holes, "paints": {(3, 3): np.full(3, 240.0)}}
     sighting = read_image(plain(**KINDS["dark-marbles"], **full, rough=True, pitch=60).data)
-    assert (len(sighting.picture.pegs), sighting.doubtful) == (33, {(3, 3)})
+    assert (len(sighting.picture.pegs), {(3, 3)} in sighting.doubts_at) == (33, True)
 
 
 def test_an_empty_board_in_a_rough_photo_is_no_start():
@@ -271,7 +271,7 @@ def test_the_note_offers_the_swapped_reading(cli):
 
 def test_an_odd_hole_is_warned_of_by_name():
     data = drawn(["oo..", "o?.o", "oo.o", ".ooo"], {"o": (0, 0, 200), ".": (190,) * 3, "?": (0, 200, 0)})
-    assert read_image(data).doubtful == {(1, 1)}
+    assert read_image(data).doubts_at == ({(1, 1)},)
     with pytest.warns(pegsol.PuzzleWarning, match=r"b2 is read as a peg.* oo\.\./o\.\.o/oo\.o/\.ooo"):
         pegsol.load(data)
 

@@ -11,7 +11,7 @@ PROGRAMS = {
 }
 
 
-expect.set_options(timeout=int(os.environ.get("TT", 20_000)))  # the solver may have to load first
+expect.set_options(timeout=20_000)  # the solver may have to load first
 
 
 @pytest.fixture(scope="session", params=["server", "site"])
@@ -44,7 +44,7 @@ def browser(request):
 def page(browser):
     page, errors = new_page(browser, 375, 800), []
     page.on("pageerror", lambda error: errors.append(error))
-    page.set_default_timeout(int(os.environ.get("TT", 20_000)))
+    page.set_default_timeout(20_000)
     yield page
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.close()

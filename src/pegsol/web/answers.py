@@ -117,12 +117,13 @@ def objection(question: Json) -> Json:
 
 
 def image(seen: Sighting) -> Json:
-    picture = seen.picture
+    picture, doubts_at = seen.picture, [[f"{r},{c}" for r, c in sorted(cells)] for cells in seen.doubts_at]
     return {
         "cells": {f"{r},{c}": cell for (r, c), cell in cells_of(picture.holes, picture.pegs).items()},
         "lattice": picture.lattice or "square",
         "doubts": [doubt.what for doubt in picture.doubts],
-        "doubtful": [f"{r},{c}" for r, c in sorted(seen.doubtful)],
+        "doubtful": sorted({cell for cells in doubts_at for cell in cells}),
+        "doubts_at": doubts_at,
         "size": seen.size,
         "homography": seen.homography,
     }

@@ -19,7 +19,7 @@ _SIGNATURES = re.compile(
 
 class Sighting(NamedTuple):
     picture: Picture
-    doubtful: frozenset[Hole]
+    doubts_at: tuple[frozenset[Hole], ...]  # for each of the picture's doubts, the cells that it is about
     size: tuple[int, int]  # the width and the height in pixels, as a browser shows the image
     homography: tuple[float, ...]  # row by row; takes a cell's (column, row, 1) to (x, y, w) in those pixels
 

@@ -19,7 +19,7 @@ from pegsol.reading.picture import Cells, Picture, cells_of, plain_rows
 
 _NO_BOARD = (
     "no board was found in the image: crop it to the board, or take it from straight above. Tall pegs hide"
-    " their holes, so such a board is quicker to type, or to tap in with `pegsol play`"
+    " their holes, so such a board is quicker to enter by hand. `pegsol play` lets you tap it in"
 )
 
 # Pixels to work at. The first suits nearly every image.
@@ -42,6 +42,15 @@ class Seen(NamedTuple):
         doubts = tuple(doubt(what, other, self.lattice) for what, other in self._others(board))
         shown = None if self.lattice == "square" else self.lattice  # a square grid may have diagonal jumps
         return Picture(board.holes, frozenset(self.pegs), lattice=shown, notes=(note,), doubts=doubts)
+
+    def doubts_at(self) -> tuple[frozenset[Hole], ...]:
+        """For each doubt, the cells that its other reading changes. A doubt about every hole has none."""
+        cells, board = (
+            cells_of(self.holes, self.pegs).items(),
+            LatticeBoard(tuple(sorted(self.holes)), self.lattice),
+        )
+        changes = (frozenset(cell for cell, _ in cells ^ other.items()) for _, other in self._others(board))
+        return tuple(frozenset() if changed == self.holes else changed for changed in changes)
 
     def _others(self, board: Board) -> Iterator[tuple[str, Cells]]:
         """Each doubt, with the other reading."""
@@ -88,8 +97,8 @@ def _sighting(image: Array, size: tuple[int, int], pixels: int) -> Sighting | No
     # The reader counts from the centre of the first pixel, and a browser from its corner.
     to_image = np.array([[across, 0, across / 2], [0, down, down / 2], [0, 0, 1]])
     homography = to_image @ grid.homography @ [[1, 0, left], [0, 1, top], [0, 0, 1]]
-    doubtful = frozenset(unclear | (disputed & holes))
-    return Sighting(reading.picture(), doubtful, size, tuple(homography.ravel().tolist()))
+    doubts_at = reading.doubts_at()
+    return Sighting(reading.picture(), doubts_at, size, tuple(homography.ravel().tolist()))
 
 
 def _seen(colours: Array, grid: Grid, spots: Spots) -> Seen | None:
