@@ -314,7 +314,7 @@ def page_of_text():
     ids=["noise", "blotches", "text", "one pixel", "a strip"],
 )
 def test_an_image_with_no_board_is_refused(image):
-    with pytest.raises(pegsol.PuzzleError, match=r"no board was found.* quicker to type"):
+    with pytest.raises(pegsol.PuzzleError, match=r"no board was found.* quicker to enter by hand"):
         read_image(saved(image))
 
 
