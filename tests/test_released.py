@@ -88,6 +88,7 @@ def test_routes(release):
         assert_kept(answer, route(name), name, values=name != "boards")
 
 
+@pytest.mark.filterwarnings("ignore:.*other seeds will repeat them")
 def test_seeds_keep_their_puzzles(release):
     for request, puzzle in record(release, "seeds"):
         assert generated(**request) == puzzle, request

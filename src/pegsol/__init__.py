@@ -75,6 +75,8 @@ __all__ = [
     "most_pegs",
     "open_tablebase",
     "pack",
+    "rate",
+    "save_hints",
     "solutions",
     "solve",
     "survey",

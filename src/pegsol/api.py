@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from pegsol.model.steps import Explanation
     from pegsol.model.surveys import Survey
     from pegsol.questions.tablebase import Tablebase
+    from pegsol.reading.levels import LevelsLike
     from pegsol.reading.moves import MovesLike
 
 METHODS = ("auto", "recursive", "beam")
@@ -432,6 +433,9 @@ def pack(
     unique: bool = False,
     max_size: int | tuple[int, int] | str | None = None,
     hints: bool = False,
+    symmetric: bool = False,
+    curve: Sequence[float] | str | None = None,
+    exclude: "LevelsLike | None" = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -447,15 +451,73 @@ def pack(
     unique: each level has one solution, apart from the order of its jumps.
     max_size: the most rows and columns, as "7x7" or (7, 7).
     hints: each level carries its winning positions.
+    symmetric: each level's board and start are their own mirror image.
+    curve: the shares of easy, medium and hard levels, such as (2, 2, 1).
+    exclude: levels not to repeat, even turned or mirrored: a pack, puzzles, or a Path to a file of them.
     If it cannot make `count` levels, or a limit or Ctrl-C ends the work, it returns the levels made so far.
     Then the pack's `shortfall` says why, and so does a `PuzzleWarning`.
     """
     from pegsol.questions.pack import checked_request, pack
+    from pegsol.reading.levels import read_levels
 
     on = board_to_fill(board, goal=goal, lattice=lattice, legend=legend)
-    request = checked_request(on, lattice, count, pegs, seed, difficulty, unique, max_size, hints)
+    excluded = [] if exclude is None else [puzzle for _, puzzle in read_levels(exclude, {})]
+    request = checked_request(
+        on, lattice, count, pegs, seed, difficulty, unique, max_size, hints, symmetric, curve, excluded
+    )
     with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
         return pack(request, team)
+
+
+def rate(
+    puzzles: "LevelsLike",
+    *,
+    hints: bool = False,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> "Pack":
+    """Rate your own puzzles, and give them as a pack, easiest first. `pack` explains `hints`.
+
+    puzzles: anything that `load` takes, in a list; or a Path to a file that `pegsol batch` could read.
+    One that cannot be won is left out. The pack's `shortfall` then names it, and so does a `PuzzleWarning`.
+    """
+    from pegsol.questions.rate import rate
+    from pegsol.reading.levels import read_levels
+
+    named = read_levels(puzzles, {"goal": goal, "lattice": lattice, "legend": legend})
+    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+        return rate(named, bool(hints), team)
+
+
+def save_hints(
+    board: BoardLike,
+    path: str | PathLike[str],
+    *,
+    vacancy: HolesLike | None = None,
+    goal: GoalLike | None = None,
+    lattice: str | None = None,
+    legend: LegendLike | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    progress: OnProgress | None = None,
+) -> "Census":
+    """Write every winning position of one game to a small file, for a program with no Python.
+
+    It gives the game's census, and writes the file only if that is "solved". A game that is too large raises
+    `PuzzleError`.
+    """
+    from pegsol.questions.save_hints import save_hints
+    from pegsol.search.levels.engine import engine_for
+
+    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as engine:
+        return _doubted(save_hints(puzzle, path, engine))
 
 
 def advise(result: Result, *, time_limit: float | None = 0.75, memory_limit: int | None = None) -> Advice:

@@ -83,6 +83,7 @@ def patience(request, monkeypatch):
     ("board", "pegs", "difficulty"),
     [("english", 13, "easy"), (None, 12, "easy"), ("hexagon:3", 9, "medium"), (None, 7, "hard")],
 )
+@pytest.mark.filterwarnings("ignore:.*other seeds will repeat them")
 def test_design_goes_on_where_luck_gives_up(unlucky, board, pegs, difficulty):
     made = list(islice(pegsol.generate_many(board, pegs=pegs, goal="any", seed=3, difficulty=difficulty), 2))
     assert len({each.puzzle.canonical() for each in made}) == 2
@@ -105,7 +106,7 @@ def test_only_a_goal_that_was_not_asked_for_gives_way(cli):
 )
 def test_luck_is_cut_short_only_by_a_proof(goal, pegs, is_hopeless):
     brief = Brief(pegsol.load(goal=goal), "square", "easy", pegs)
-    assert design.is_hopeless(brief, unlimited()) == is_hopeless
+    assert (design.count_of_few(brief, unlimited()) == 0) == is_hopeless
 
 
 @pytest.mark.thorough

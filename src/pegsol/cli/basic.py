@@ -1,5 +1,6 @@
 """The commands that only print what one call gives: `hints`, `check`, `verify`, `show` and `boards`."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -7,14 +8,29 @@ import pegsol
 from pegsol.cli import common
 from pegsol.cli.arguments import LIMITS, SEARCH, Run, add, add_puzzle
 from pegsol.model import NAMED, SHAPES
-from pegsol.reading.files import MAX_RESULT, read_stream
+from pegsol.reading.files import MAX_RESULT, read_stream, shown
 
 _GAMES = ("english d2-d4 f3-d3 e1-e3", 'cracker-barrel "from 4 over 2 to 1" 6-4', "english my-game.txt")
 
 
 def hints(parser: ArgumentParser) -> Run:
+    def run(options: Namespace) -> int:
+        puzzle = common.load(options)
+        if options.export is None:
+            return common.report(common.ask(options, pegsol.hints, puzzle), options)
+        census = common.ask(options, pegsol.save_hints, puzzle, options.export)
+        code = common.report(census, options)
+        if census.status == "solved":
+            common.print_message(
+                f"{shown(options.export)} holds the hints, in {os.path.getsize(options.export):,} bytes"
+            )
+        else:
+            common.print_message(f"{shown(options.export)} was not written")
+        return code
+
     add_puzzle(parser, *SEARCH)
-    return lambda options: common.report(common.ask(options, pegsol.hints, common.load(options)), options)
+    parser.add_argument("--export", metavar="FILE", help="write every winning position of the whole game")
+    return run
 
 
 def check(parser: ArgumentParser) -> Run:

@@ -18,10 +18,10 @@ from pegsol import system
 from pegsol.cli import common
 from pegsol.cli.arguments import LIMITS, READING, Run, add, positive
 from pegsol.model import FORMAT
-from pegsol.reading.batches import MAX_ARRAY, Entry, entries, other_keys
+from pegsol.reading.batches import Entry, entries, other_keys, record_of
 from pegsol.reading.doubts import lattice_doubt
 from pegsol.reading.files import open_file, read_text
-from pegsol.reading.formats.documents import parse_json, puzzle_record
+from pegsol.reading.formats.documents import puzzle_record
 from pegsol.reading.load import read_puzzle
 from pegsol.runtime import OnProgress, make_budget, search_memory
 from pegsol.runtime.executors import Workers, dask_client
@@ -79,11 +79,7 @@ def _as_line(
 def answer(entry: Entry, question: str, defaults: Keywords, limits: Keywords) -> dict[str, Any]:
     found: dict[str, Any] = {"format": FORMAT, "line": entry.line}
     try:
-        if entry.error:
-            raise pegsol.PuzzleError(entry.error)
-        record = parse_json(entry.text, MAX_ARRAY) if entry.is_json else {"board": entry.text}
-        if not isinstance(record, dict):
-            raise pegsol.PuzzleError('the line is not an object with a "board"')
+        record = record_of(entry)
         found |= other_keys(record)
         record = puzzle_record(record)
         if record.keys() & {"vacancy", "pegs_at"}:

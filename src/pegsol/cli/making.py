@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 from itertools import islice
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import pegsol
 from pegsol.cli import common
@@ -10,6 +11,7 @@ from pegsol.cli.arguments import LIMITS, SEARCH, Run, add, positive
 from pegsol.model import LATTICES
 from pegsol.model.packs import DIFFICULTIES
 from pegsol.reading.files import shown
+from pegsol.reading.levels import LevelsLike, read_levels
 from pegsol.showing.packs import sheet_paths
 from pegsol.showing.tables import odds
 
@@ -19,7 +21,9 @@ par, solution and win_chance. If it cannot make every level, it exits with 3.
 
 examples:
   pegsol pack --count 100 --pegs 5..18 --max-size 7x7 --seed 1 > levels.jsonl
-  pegsol pack english --count 12 --pegs 6..11 --unique -o levels.html"""
+  pegsol pack english --count 12 --pegs 6..11 --unique -o levels.html
+  pegsol pack --symmetric --curve 2:2:1 --exclude levels.jsonl > more.jsonl
+  pegsol pack --from my-levels.txt --hints"""
 
 
 def generate(parser: ArgumentParser) -> Run:
@@ -45,10 +49,14 @@ def _run_generate(options: Namespace) -> int:
 
 
 def pack(parser: ArgumentParser) -> Run:
-    parser.add_argument("--count", type=positive, default=20, help="how many levels (default 20)")
+    parser.add_argument("--count", type=positive, help="how many levels (default 20)")
     parser.add_argument("--pegs", help="a level's pegs, or a range to spread the levels over (default 5..12)")
     parser.add_argument("--max-size", metavar="ROWSxCOLUMNS", help="the largest board, such as 7x7")
     parser.add_argument("--unique", action="store_true", help="one solution, up to the order of its jumps")
+    parser.add_argument("--symmetric", action="store_true", help="boards and starts that mirror themselves")
+    parser.add_argument("--curve", metavar="E:M:H", help="the shares of easy, medium and hard, such as 2:2:1")
+    parser.add_argument("--exclude", metavar="FILE", action="append", help="repeat no level of this file")
+    parser.add_argument("--from", metavar="FILE", dest="own", help="rate this file's levels, and make none")
     parser.add_argument("--hints", action="store_true", help="add each level's winning positions")
     parser.add_argument("-o", "--output", metavar="FILE", help="also write sheets to print: .html or .svg")
     _add_shared_arguments(parser, "--notation", *SEARCH)
@@ -58,8 +66,7 @@ def pack(parser: ArgumentParser) -> Run:
 
 def _run_pack(options: Namespace) -> int:
     paths = () if options.output is None else sheet_paths(options.output)
-    keywords = {key: getattr(options, key) for key in ("count", "max_size", "unique", "hints")}
-    made = common.ask(options, pegsol.pack, **_request(options), **keywords)
+    made = _made_pack(options) if options.own is None else _rated_pack(options)
     try:
         if paths and made:
             made.save(paths[0], notation=options.notation)
@@ -69,6 +76,38 @@ def _run_pack(options: Namespace) -> int:
         for level in made:
             common.print_json(level.to_dict())
     return common.exit_code(made)
+
+
+def _made_pack(options: Namespace) -> pegsol.Pack:
+    keywords = {key: getattr(options, key) for key in ("max_size", "unique", "hints", "symmetric", "curve")}
+    excluded = [puzzle for name in options.exclude or () for _, puzzle in read_levels(_file(name), {})]
+    return common.ask(
+        options, pegsol.pack, **_request(options), **keywords, count=options.count or 20, exclude=excluded
+    )
+
+
+def _rated_pack(options: Namespace) -> pegsol.Pack:
+    for key in (
+        "board",
+        "count",
+        "pegs",
+        "seed",
+        "difficulty",
+        "max_size",
+        "unique",
+        "symmetric",
+        "curve",
+        "exclude",
+    ):
+        if (value := getattr(options, key)) is not None and value is not False:
+            name = "a board" if key == "board" else f"--{key.replace('_', '-')}"
+            raise pegsol.PuzzleError(f"--from rates the levels of its file, so it cannot go with {name}")
+    given = {key: value for key, value in common.settings(options).items() if value is not None}
+    return common.ask(options, pegsol.rate, _file(options.own), hints=options.hints, **given)
+
+
+def _file(name: str) -> LevelsLike:
+    return cast(LevelsLike, common.standard_input()) if name == "-" else Path(name)
 
 
 def _add_shared_arguments(parser: ArgumentParser, *more: str) -> None:

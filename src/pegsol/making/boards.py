@@ -27,15 +27,15 @@ def compact_board(lattice: str, pegs: int, area: int, most: Size, dice: Dice) ->
         rest = holes.difference(field.holes[hole] for hole in worn)
         if len(rest) >= fewest_holes and _in_blocks(rest) == rest:
             holes = rest
-    return _board_of(holes, lattice)
+    return board_of(holes, lattice)
 
 
 def _field(lattice: str, rows: int, columns: int) -> Board:
     """The largest board that fits the size both as it is written and as it is drawn, where rows may slant."""
-    slant = _board_of({(0, 0)}, lattice).row_step[0]
+    slant = board_of({(0, 0)}, lattice).row_step[0]
     left = slant * (rows // 2)
     holes = {(r, c) for r in range(rows) for c in range(columns) if 0 <= c + slant * r - left <= columns - 1}
-    return _board_of(_in_blocks(holes) or holes, lattice)
+    return board_of(_in_blocks(holes) or holes, lattice)
 
 
 def _in_blocks(holes: set[Hole]) -> set[Hole]:
@@ -44,7 +44,7 @@ def _in_blocks(holes: set[Hole]) -> set[Hole]:
     return set[Hole]().union(*filter(holes.issuperset, blocks))
 
 
-def _board_of(holes: set[Hole], lattice: str) -> Board:
+def board_of(holes: set[Hole], lattice: str) -> LatticeBoard:
     """Moves the holes so that they begin in row 0 and column 0."""
     top, left = map(min, zip(*holes, strict=True))
     return LatticeBoard(tuple(sorted((r - top, c - left) for r, c in holes)), lattice)
@@ -68,7 +68,7 @@ def grow_board(lattice: str, pegs: int, dice: Dice) -> Game | None:
         played.append(jump)
     if len(holes) > MAX_HOLES:
         return None
-    board = _board_of(holes, lattice)
+    board = board_of(holes, lattice)
     moved = dict(zip(sorted(holes), board.holes, strict=True))
     solution = tuple(board.jump(moved[source], moved[target]) for source, _, target in reversed(played))
     return Puzzle(board, frozenset(moved[hole] for hole in full), ANYWHERE), solution

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 from pegsol.making.boards import ANY_SIZE, Size
 from pegsol.model import ANYWHERE, LATTICES, MAX_HOLES, LatticeBoard, Puzzle, is_integer, with_goal
 from pegsol.model.errors import PuzzleError, choice, listed, quoted
+from pegsol.model.greedy import greedy_chance
 from pegsol.model.packs import DIFFICULTIES
 
+GREEDY_CHANCES = {"easy": (1 / 2, 2.0), "hard": (0.0, 1 / 10)}  # under a curve. As in DIFFICULTIES
 MOST_RATED_PEGS = 24  # an exact chance needs every position that a puzzle reaches, which limits the pegs
 
 
@@ -17,6 +19,8 @@ class Brief(NamedTuple):
     pegs: int = 0
     unique: bool = False
     size: Size = ANY_SIZE
+    symmetric: bool = False
+    is_curved: bool = False  # the difficulty must also hold for a greedy player
 
     @property
     def chances(self) -> tuple[float, float]:
@@ -25,6 +29,12 @@ class Brief(NamedTuple):
 
     def allows(self, chance: float) -> bool:
         return self.chances[0] <= chance < self.chances[1]
+
+    def suits_greedy_player(self, puzzle: Puzzle) -> bool:
+        if not self.is_curved or self.difficulty not in GREEDY_CHANCES:
+            return True
+        low, high = GREEDY_CHANCES[self.difficulty]
+        return low <= greedy_chance(puzzle) < high
 
     @property
     def possible_pegs(self) -> range:
@@ -46,7 +56,7 @@ class Brief(NamedTuple):
     @property
     def kind(self) -> str:
         """For messages, such as "unique easy puzzle"."""
-        words = ["unique" if self.unique else None, self.difficulty]
+        words = ["unique" if self.unique else None, "symmetric" if self.symmetric else None, self.difficulty]
         return f"{' '.join(filter(None, words)) or 'solvable'} puzzle"
 
     def fallback_warning(self, pegs: str) -> str:
@@ -64,7 +74,8 @@ class Brief(NamedTuple):
         last_setting = self.with_fallback()[-1].setting
         ways = {
             "fewer pegs" if self.difficulty == "easy" and self.pegs > 7 else "another number of pegs": True,
-            "another difficulty": self.difficulty,
+            "another curve" if self.is_curved else "another difficulty": self.difficulty,
+            "leaving out symmetric": self.symmetric,
             "leaving out unique": self.unique,
             "the goal any": last_setting and not last_setting.goal_rule.is_anywhere,
             "another board": self.setting,
@@ -73,10 +84,17 @@ class Brief(NamedTuple):
         return f"Try {', or '.join(way for way, helps in ways.items() if helps)}"
 
 
+def check_rules(puzzle: Puzzle, lead: str) -> None:
+    """A game graph knows only the usual rules."""
+    if not (puzzle.lattice in LATTICES and puzzle.goal_rule.is_classic and puzzle.keep is None):
+        raise PuzzleError(
+            f"{lead} the {listed(LATTICES)} lattice, no kept peg, and the goal any or exact pegs"
+        )
+
+
 def checked_brief(given: Puzzle | None, lattice: object, difficulty: object, size: Size = ANY_SIZE) -> Brief:
-    if given and not (given.lattice in LATTICES and given.goal_rule.is_classic and given.keep is None):
-        rules = f"the {listed(LATTICES)} lattice, no kept peg, and the goal any or exact pegs"
-        raise PuzzleError(f"new puzzles take {rules}")
+    if given:
+        check_rules(given, "new puzzles take")
     board = given.board if given and size != ANY_SIZE else None
     if isinstance(board, LatticeBoard) and (board.height > size[0] or board.width > size[1]):
         raise PuzzleError(f"the board is {board.height}x{board.width}, which is over the size allowed")

@@ -7,14 +7,19 @@ unique solution has a unique solution. So each step can reject positions that ar
 
 Rating is slow where game graphs are vast. So a *blind* try rates only its last step. Until then it keeps the
 positions that leave a player the fewest choices, which tend to be easy and to have small graphs.
+
+Backward play would almost never end on a symmetric position. So for such a brief, the judge is handed shapes.
 """
 
-from pegsol._core import Budget, GameGraph
+from collections.abc import Iterator
+
+from pegsol._core import Beam, Budget, GameGraph
 from pegsol.making.backward_play import BackwardPlay
 from pegsol.making.brief import Brief
 from pegsol.making.dice import Dice
+from pegsol.making.symmetric import Shapes
 from pegsol.model import Puzzle
-from pegsol.search import encoding_for
+from pegsol.search import encoding_for, problem_of
 from pegsol.search.symmetry import group_of_goal_rule
 
 # A try's *width* is how many rated positions it keeps at each step. These limits bound its time and memory.
@@ -23,6 +28,9 @@ GRAPH_PER_WIDTH = 1 << 19  # positions in the game graph
 LARGEST_GRAPH = 1 << 23  # the same, at any width
 BLIND_PER_WIDTH = 16  # positions kept in a step that rates none
 WIDEST_BLIND = 1024  # the same, at any width
+FEWEST_SHAPES = 16  # symmetric starts that a try is handed, beside one for each of its width
+SHAPE_COST = 200  # of growing and trying one of those, in parents
+BEAM_WIDTH = 64
 
 
 def graph_for(setting: Puzzle, budget: Budget) -> GameGraph:
@@ -66,6 +74,18 @@ class Judge:
             level = self._nearest(candidates, 0 if wants_easier else low, high)
             wants_easier = max(self.chances.values(), default=1) < low  # even the easiest is too hard
         return level
+
+    def run_on_shapes(self) -> Iterator[int]:
+        """As `run`, for symmetric starts. Rating a lost one is slow, so a narrow beam must win it first."""
+        setting, self.has_dropped = self._play.setting, True
+        shapes = Shapes(setting.board, self._dice).starts(
+            self._brief.pegs, FEWEST_SHAPES + self._width, must_balance=self._brief.setting is None
+        )
+        for pegs in shapes:
+            self.parents_seen += SHAPE_COST
+            problem = problem_of(setting._replace(pegs=pegs))
+            if problem and Beam(problem, self._budget, is_narrow=True).run(BEAM_WIDTH)[0] == "solved":
+                yield from self._nearest([problem.starts[0]], 0, 1)
 
     def _nearest(self, candidates: list[int], low: float, high: float) -> list[int]:
         """Rates candidates in order until `width` are on the course. Keeps the `width` nearest to it."""

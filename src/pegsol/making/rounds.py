@@ -30,6 +30,8 @@ class PackRequest(NamedTuple):
     puzzles: int
     seed: int
     hints: bool
+    curve: tuple[float, ...] | None = None  # the shares of easy, medium and hard puzzles
+    excluded: Sequence[Puzzle] = ()
 
 
 class Job(NamedTuple):
@@ -46,12 +48,13 @@ class Made(NamedTuple):
 
 class Rounds:
     def __init__(self, request: PackRequest, team: Team) -> None:
-        self._request, self._team = request, team
+        self.request, self._team = request, team
         self.made: list[Made] = []
-        self._claimed: set[Puzzle] = set()
+        self._excluded = {_start(puzzle) for puzzle in request.excluded}
+        self._claimed = {_pattern(puzzle) for puzzle in request.excluded}
         # For each number of pegs: the briefs not yet given up, the puzzles wanted, and the next job's serial.
         self._briefs = {pegs: request.brief._replace(pegs=pegs).with_fallback() for pegs in request.pegs}
-        self._wanted = _spread(request.pegs, request.puzzles)
+        self._wanted = spread(request.pegs, request.puzzles)
         self._serials = Counter[int]()
         self._found: dict[Job, list[Made]] = {}  # in this round. An empty list means that the job gave up
         self._given_up_at: dict[int, int] = {}  # for a number of pegs, the serial of a job that gave up
@@ -77,7 +80,7 @@ class Rounds:
         for pegs in self.spent:
             self._wanted[pegs] = have[pegs]
         if live := [pegs for pegs, briefs in self._briefs.items() if briefs]:
-            for _ in range(self._request.puzzles - self._wanted.total()):
+            for _ in range(self.request.puzzles - self._wanted.total()):
                 self._team.budget.check()
                 self._wanted[min(live, key=self._wanted.__getitem__)] += 1
         series: list[Iterable[Job]] = []
@@ -97,12 +100,12 @@ class Rounds:
     def _work(self, job: Job, team: Team) -> None:
         if not self._is_wanted(job):
             return
-        number = min(len(self.made) + len(self._found) + 1, self._request.puzzles)
-        self._team.budget.activity = f"level {number:,} of {self._request.puzzles:,}"
+        number = min(len(self.made) + len(self._found) + 1, self.request.puzzles)
+        self._team.budget.activity = f"level {number:,} of {self.request.puzzles:,}"
         if not (found := self._new_puzzles(job, team.budget)):
             self._given_up_at[job.pegs] = job.serial
-        if self._request.hints:
-            found = [made._replace(hints=_hints(made.design.puzzle, team.budget)) for made in found]
+        if self.request.hints:
+            found = [made._replace(hints=hints_of(made.design.puzzle, team.budget)) for made in found]
         self._found[job] = found
 
     def _new_puzzles(self, job: Job, budget: Budget) -> list[Made]:
@@ -111,9 +114,11 @@ class Rounds:
         seen: set[Puzzle] = set()
         fresh, last_resorts = list[Made](), list[Made]()
         patience = PATIENCE
-        for designs in tries(brief, Dice(self._request.seed, job.pegs, job.serial), budget):
+        for designs in tries(brief, Dice(self.request.seed, job.pegs, job.serial), budget):
             for design in designs:
                 if (puzzle := design.puzzle.canonical()) in self._claimed or puzzle in seen:
+                    continue
+                if self._excluded and _start(puzzle) in self._excluded:
                     continue
                 pattern = _pattern(puzzle)
                 is_old = pattern in self._claimed or pattern in seen
@@ -148,7 +153,7 @@ class Rounds:
         self._found, self._given_up_at = {}, {}
 
 
-def _spread(pegs: Sequence[int], count: int) -> Counter[int]:
+def spread(pegs: Sequence[int], count: int) -> Counter[int]:
     """Shares `count` puzzles evenly among the numbers of pegs. Two or more puzzles reach both ends."""
     if 1 < count < len(pegs):
         return Counter(pegs[round(i * (len(pegs) - 1) / (count - 1))] for i in range(count))
@@ -156,12 +161,17 @@ def _spread(pegs: Sequence[int], count: int) -> Counter[int]:
     return Counter({number: firsts[i + 1] - firsts[i] for i, number in enumerate(pegs)})
 
 
+def _start(puzzle: Puzzle) -> Puzzle:
+    """The board and the pegs, up to symmetry. A start that comes again with another goal is a repeat too."""
+    return Puzzle(puzzle.board, puzzle.pegs, ANYWHERE).canonical()
+
+
 def _pattern(puzzle: Puzzle) -> Puzzle:
     """The shape of the pegs alone, up to symmetry, as a puzzle whose board has no other holes."""
     return Puzzle(LatticeBoard(tuple(sorted(puzzle.pegs)), puzzle.lattice), puzzle.pegs, ANYWHERE).canonical()
 
 
-def _hints(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
+def hints_of(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
     """The positions on any of the puzzle's solutions, sorted, with bit i for hole i."""
     import numpy as np
 

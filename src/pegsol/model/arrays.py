@@ -4,6 +4,7 @@ Positions are *rows* of booleans with a column for each hole, or *packed* in uin
 """
 
 from itertools import compress
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,21 @@ def legal_mask(board: Board, positions: object) -> NDArray[np.bool_]:
     rows = as_rows(board, positions)
     source, over, target = jump_table(board).T
     return np.asarray(rows[..., source] & rows[..., over] & ~rows[..., target])
+
+
+def near_misses(board: Board, parents: NDArray[np.bool_], winners: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The children of the parents that are not among the winners, each once."""
+    before, children = as_packed(board, parents), [np.empty(0, np.uint64)]
+    for source, over, target in np.uint64(1) << jump_table(board).astype(np.uint64):
+        line = source | over | target
+        children.append(before[before & line == source | over] ^ line)
+    ordered = np.sort(np.concatenate(children))
+    distinct = np.delete(ordered, np.flatnonzero(ordered[1:] == ordered[:-1]))
+    return as_rows(board, np.setdiff1d(distinct, as_packed(board, winners), assume_unique=True))
+
+
+def drawn(rows: NDArray[np.bool_], count: int, seed: int | None) -> NDArray[np.bool_]:
+    return rows[Random(seed).sample(range(len(rows)), min(count, len(rows)))]
 
 
 def pegs_of(board: Board, position: object) -> Position:

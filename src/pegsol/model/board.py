@@ -9,6 +9,7 @@ from pegsol.model.errors import IllegalJump, PuzzleError
 from pegsol.model.holes import Hole, Position, hole_name
 from pegsol.model.jump import Jump, Jumps
 from pegsol.model.lattices import Symmetry
+from pegsol.model.numbers import is_integer
 from pegsol.model.value import Value
 
 MAX_HOLES = 128  # the core keeps a position in at most 128 bits
@@ -177,6 +178,18 @@ class Board(Value, ABC):
         if hole not in self.index:
             raise PuzzleError(f"the {role} {hole_name(hole)} is off the board")
         return hole
+
+    def table_jump(self, row: Any) -> Jump | None:
+        """The jump for a row of `jump_table()`, or None. On a board of lines, a list holds labels."""
+        is_list = isinstance(row, list | tuple) and self.usual_notation != "labels"
+        if not (getattr(row, "shape", None) == (3,) or (is_list and len(row) == 3)) or not all(
+            map(is_integer, row)
+        ):
+            return None
+        for jump in self.jumps:
+            if [self.index[hole] for hole in jump[:3]] == list(row):
+                return jump
+        raise PuzzleError(f"{list(map(int, row))} is not a row of this board's jump_table()")
 
     @abstractmethod
     def read_jump(self, jump: object) -> Jump:

@@ -118,6 +118,25 @@ class Census(Tabled):
         """A row for each winning position after `jumps` jumps, and a column for each of `puzzle.holes`."""
         return self._found().array(whole_number(jumps, "jumps", 0), up_to_symmetry)
 
+    def sample(
+        self, count: int, *, pegs: int, winning: bool = True, seed: int | None = None
+    ) -> "NDArray[np.bool_]":
+        """Rows of `count` different positions of this game with `pegs` pegs, drawn evenly; or all, if fewer.
+
+        With `winning` false they are the near misses: lost positions, one jump after a winning one.
+        """
+        from pegsol.model.arrays import drawn, near_misses
+
+        jumps = len(self.puzzle.pegs) - whole_number(pegs, "pegs", 0, len(self.puzzle.pegs))
+        rows = self.winning_array(jumps)
+        if not winning:
+            if not self.puzzle.goal_rule.is_listed:
+                raise PuzzleError("near misses need the goal any, one-of, or exact pegs")
+            rows = near_misses(self.puzzle.board, self.winning_array(jumps - 1) if jumps else rows[:0], rows)
+        return drawn(
+            rows, whole_number(count, "count", 0), None if seed is None else whole_number(seed, "seed", 0)
+        )
+
     def _found(self) -> WinningSet:
         if self._winning_set is None:
             raise PuzzleError("this census does not hold its winning positions: it was cut short, or copied")

@@ -1,9 +1,11 @@
 """New puzzles: one by one, or as a pack for a game. Users know each puzzle of a pack as a level."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from os import PathLike
 from typing import Any, overload
 
+from pegsol.model.greedy import greedy_chance
 from pegsol.model.jump import Jumps, as_moves
 from pegsol.model.puzzle import FORMAT, Puzzle
 from pegsol.model.results import Stats, Status
@@ -27,15 +29,25 @@ class Generated(Value):
         return self.puzzle.to_dict() | {"name": f"{self.seed}-{self.number}", "seed": self.seed} | rating
 
 
-class PackLevel(Value):
-    """One puzzle of a pack, with its solution and its rating."""
+class PackLevel(Value, Mapping[str, Any]):
+    """One puzzle of a pack, with its solution and its rating. It also maps its JSON's keys, for pandas."""
 
     puzzle: Puzzle
     solution: Jumps  # a solution with the fewest moves
     win_chance: float  # the chance that random play wins
     hints: tuple[int, ...] | None  # if asked for: the winning positions, sorted, with bit i for hole i
-    seed: int  # the seed of the whole pack
+    seed: int | None  # the seed of the whole pack, or None if the level is the user's own
     number: int  # the level's place in the pack, from 1
+    own_name: str | None = None  # of a user's own level
+
+    @property
+    def name(self) -> str:
+        return self.own_name or f"{self.seed}-{self.number}"
+
+    @cached_property
+    def greedy_chance(self) -> float:
+        """The chance that a player wins who only keeps the pegs together."""
+        return greedy_chance(self.puzzle)
 
     @property
     def par(self) -> int:
@@ -50,14 +62,28 @@ class PackLevel(Value):
         """The puzzle's JSON, with the level's keys added."""
         hex_digits = -(-len(self.puzzle.holes) // 4)
         return self.puzzle.to_dict() | {
-            "name": f"{self.seed}-{self.number}",
+            "name": self.name,
             "seed": self.seed,
             "difficulty": self.difficulty,
             "win_chance": self.win_chance,
+            "greedy_chance": self.greedy_chance,
             "par": self.par,
             "solution": [jump.to_dict() for jump in self.solution],
             **({} if self.hints is None else {"hints": [f"{pegs:0{hex_digits}x}" for pegs in self.hints]}),
         }
+
+    @cached_property
+    def _record(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __getitem__(self, key: str) -> Any:
+        return self._record[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._record)
+
+    def __len__(self) -> int:
+        return len(self._record)
 
     def _repr_svg_(self) -> str:
         return self.puzzle._repr_svg_()
@@ -66,11 +92,17 @@ class PackLevel(Value):
         return f"<PackLevel {self.number}: {len(self.puzzle.pegs)} pegs, par {self.par}, {self.difficulty}>"
 
 
+def easiest_first(levels: Iterable[PackLevel]) -> tuple[PackLevel, ...]:
+    """The levels in a pack's order, and numbered so."""
+    ordered = sorted(levels, key=lambda level: (-level.win_chance, len(level.puzzle.pegs)))
+    return tuple(level._replace(number=number) for number, level in enumerate(ordered, 1))
+
+
 class Pack(Value, Sequence[PackLevel]):
-    """Levels, easiest first. No level is a turn or a reflection of another."""
+    """Levels, easiest first. Of those that `pack` makes, none is a turn or a reflection of another."""
 
     levels: tuple[PackLevel, ...]
-    seed: int
+    seed: int | None  # None for the user's own levels
     stats: Stats
     shortfall: str | None  # why there are fewer than were asked for, and what to relax
 
@@ -117,4 +149,5 @@ class Pack(Value, Sequence[PackLevel]):
         return "\n".join(json.dumps(level.to_dict()) for level in self.levels)
 
     def __repr__(self) -> str:
-        return f"<Pack {self.status}: {len(self)} levels from seed {self.seed}>"
+        origin = "" if self.seed is None else f" from seed {self.seed}"
+        return f"<Pack {self.status}: {len(self)} levels{origin}>"

@@ -70,10 +70,13 @@ class Puzzle(Value, Saved):
         pegs, prey = self.pegs, self.pegs - {self.keep}
         return [j for j in self.board.jumps if j.source in pegs and j.over in prey and j.target not in pegs]
 
-    def apply(self, jump: Jump | str | tuple[Hole | str | int, ...]) -> "Puzzle":
-        """The puzzle after a jump: a `Jump`, `"d2-d4"`, or a pair of holes. Raises `IllegalJump`."""
+    def apply(self, jump: "Jump | str | tuple[Hole | str | int, ...] | NDArray[np.intp]") -> "Puzzle":
+        """The puzzle after a jump. Raises `IllegalJump`.
+
+        jump: a `Jump`, `"d2-d4"`, a pair of holes, or a row of `jump_table()`.
+        """
         if not isinstance(jump, Jump):
-            jump = self.board.read_jump(jump)
+            jump = self.board.table_jump(jump) or self.board.read_jump(jump)
         return replay(self, [jump])
 
     def symmetries(self, keeping: str = "puzzle") -> tuple[dict[Hole, Hole], ...]:

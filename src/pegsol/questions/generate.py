@@ -5,11 +5,13 @@ from itertools import chain
 
 from pegsol._core import Budget
 from pegsol.making.brief import Brief, checked_brief, checked_pegs
-from pegsol.making.design import Designed, tries
+from pegsol.making.design import Designed, count_of_few, repeats_itself, tries
 from pegsol.making.dice import Dice, checked_seed
 from pegsol.making.luck import lucky
 from pegsol.model import Puzzle, PuzzleError, warn
 from pegsol.model.packs import Generated
+
+FEW = 100  # puzzles. A month of seeds that draw from fewer is almost sure to repeat one
 
 
 def generate(
@@ -30,8 +32,14 @@ def generate(
         designs = chain.from_iterable(tries(brief, dice, budget))
         return next((design for design in designs if is_new(design.puzzle)), None)
 
+    def warn_of_repeats() -> None:
+        few = f"{brief.kind}s with {brief.pegs} pegs are drawn from only a few on this board"
+        warn(f"{few}, so other seeds will repeat them. One pack has no repeats")
+
     # Luck comes first, since released seeds name its puzzles. Design goes on where luck gives up.
     for puzzle, chance in lucky(brief, is_new, dice, budget):
+        if len(seen) == 1 and (count_of_few(brief, budget) or FEW) < FEW:
+            warn_of_repeats()
         yield Generated(puzzle, seed, len(seen), brief.difficulty, chance)
     if brief.difficulty:
         for each in brief.with_fallback():
@@ -40,5 +48,7 @@ def generate(
                 if must_warn:
                     warn(brief.fallback_warning(str(brief.pegs)))
                     must_warn = False
+                if len(seen) == 1 and repeats_itself(each, budget):
+                    warn_of_repeats()
                 yield Generated(found.puzzle, seed, len(seen), brief.difficulty, found.chance)
     raise PuzzleError(f"{brief.none_found(len(seen))} with {brief.pegs} pegs. {brief.advice()}")

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from pegsol.model import MAX_HOLES, PuzzleError
 from pegsol.reading.brackets import MAX_DEPTH, TOO_DEEP
 from pegsol.reading.files import MAX_BYTES
-from pegsol.reading.formats.documents import KEYS, lower_key, lower_keys
+from pegsol.reading.formats.documents import KEYS, lower_key, lower_keys, parse_json
 from pegsol.reading.guessing.numbered import Line, texts_of
 from pegsol.reading.legend import Legend, NeedsLegend
 from pegsol.reading.load import SETTINGS
@@ -253,6 +253,16 @@ def _with_one_legend(found: Iterator[Entry]) -> Iterator[Entry]:
             yield from (each._replace(legend=legend) for each in held)
             held = []
     yield from held
+
+
+def record_of(entry: Entry) -> dict[str, Any]:
+    """The entry as a JSON object. Raises `PuzzleError` if it is none."""
+    if entry.error:
+        raise PuzzleError(entry.error)
+    record = parse_json(entry.text, MAX_ARRAY) if entry.is_json else {"board": entry.text}
+    if not isinstance(record, dict):
+        raise PuzzleError('the line is not an object with a "board"')
+    return record
 
 
 def other_keys(record: Mapping[str, Any]) -> dict[str, Any]:

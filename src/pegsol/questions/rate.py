@@ -1,0 +1,51 @@
+"""The user's own puzzles, as a pack."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pegsol.making.brief import MOST_RATED_PEGS, check_rules
+from pegsol.making.judge import graph_for
+from pegsol.making.rounds import hints_of
+from pegsol.model import Puzzle, PuzzleError, confirmed, listed, quoted, warn
+from pegsol.model.packs import Pack, PackLevel, easiest_first
+from pegsol.runtime import NEVER, Stopping, Team
+from pegsol.search import encoding_for
+
+
+def rate(puzzles: Sequence[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack:
+    """Each puzzle comes with its name. One that cannot be won is left out, and the shortfall names it."""
+    for name, puzzle in puzzles:
+        check_rules(puzzle, f"{quoted(name)} cannot be rated: a level takes")
+        if len(puzzle.pegs) > MOST_RATED_PEGS or puzzle.is_solved:
+            why = "it is solved already" if puzzle.is_solved else f"the limit is {MOST_RATED_PEGS} pegs"
+            raise PuzzleError(f"{quoted(name)} cannot be rated: {why}")
+    rated: dict[int, PackLevel | None] = {}
+
+    def rate_one(place: int, share: Team) -> None:
+        name, puzzle = puzzles[place]
+        graph, start = graph_for(puzzle, share.budget), encoding_for(puzzle).encode(puzzle.pegs)
+        chance, _ = graph.rate(start, NEVER) or (0, False)
+        if chance:
+            solution = confirmed(puzzle, puzzle.board.jumps_at(graph.shortest(start)))
+            del graph  # to give its memory back
+            winning = hints_of(puzzle, share.budget) if hints else None
+        rated[place] = PackLevel(puzzle, solution, chance, winning, None, 0, name) if chance else None
+
+    with Stopping(at_ctrl_c=True) as stop:
+        team.side_by_side([partial(rate_one, place) for place in range(len(puzzles))])
+    left_out = {
+        "cannot be won": [place for place in sorted(rated) if rated[place] is None],
+        f"could not be rated within the {stop.limit} limit": [
+            place for place in range(len(puzzles)) if place not in rated
+        ],
+    }
+    reasons = [
+        f"{listed([quoted(puzzles[place][0]) for place in places], 'and')} {why}"
+        for why, places in left_out.items()
+        if places
+    ]
+    shortfall = f"left out of the pack: {'; '.join(reasons)}" if reasons else None
+    if shortfall:
+        warn(shortfall)
+    levels = easiest_first(level for _, level in sorted(rated.items()) if level is not None)
+    return Pack(levels, None, team.budget.stats(stop.limit), shortfall)

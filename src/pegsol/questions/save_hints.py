@@ -1,0 +1,84 @@
+"""Every winning position of one game, in a small file. docs/levels.md has the format, and a reader."""
+
+import gzip
+import json
+import os
+from itertools import repeat, takewhile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pegsol import system
+from pegsol.model import LimitReached, Puzzle, PuzzleError, path_to_write, refuse_keep, writing
+from pegsol.model.arrays import as_packed
+from pegsol.model.counts import Census
+from pegsol.questions.census import census
+from pegsol.search.levels import Engine, Step, levels_from
+from pegsol.search.sweep.closure import sizes_to_come
+from pegsol.search.sweep.index import index_for
+
+FORMAT = 1
+MOST_HOLES = 64
+SMALL_BITMAP = 128 << 20  # bytes. A board whose bitmap is no larger takes about a second, whatever its game
+GUESS_FROM = 50_000  # positions in one level. By then the levels' growth shows how large the game is
+MOST_REACHABLE, MOST_WINNING = 100_000_000, 20_000_000  # positions, up to symmetry
+
+
+def save_hints(puzzle: Puzzle, path: str | os.PathLike[str], engine: Engine) -> Census:
+    """It writes nothing unless the game can be won, and the census ends within its limits."""
+    path = path_to_write(path, "the file of hints")
+    refuse_keep(puzzle, "a file of hints")
+    if len(puzzle.holes) > MOST_HOLES:
+        raise _too_large(f"the board has {len(puzzle.holes)} holes, and the limit is {MOST_HOLES}")
+    try:
+        _check_growth(puzzle, engine)
+    except LimitReached as error:
+        return Census("unknown", puzzle, engine.budget.stats(error.limit), ())
+    found = census(puzzle, engine, games=False)
+    if found.status != "solved" or found.winning is None:
+        return found
+    if (count := found.winning.up_to_symmetry) > MOST_WINNING:
+        raise _too_large(f"it has {count:,} winning positions, and the limit is {MOST_WINNING:,}")
+    index = puzzle.board.index
+    symmetries = [[index[image[hole]] for hole in puzzle.holes] for image in puzzle.symmetries()]
+    levels = []
+    for level in found.levels:
+        rows = found.winning_array(level.jumps, up_to_symmetry=True)
+        levels.append(np.minimum.reduce([as_packed(puzzle.board, rows[:, each]) for each in symmetries]))
+    header = {"kind": "pegsol hints", "format": FORMAT, "puzzle": puzzle.to_dict(), "symmetries": symmetries}
+    gaps = np.diff(np.sort(np.concatenate(levels)), prepend=np.uint64(0))
+    with writing(path), system.written_whole(path) as file:
+        file.write(gzip.compress(json.dumps(header).encode() + b"\n" + _in_groups_of_7_bits(gaps), mtime=0))
+    return found
+
+
+def _too_large(why: str) -> PuzzleError:
+    return PuzzleError(f"this game is too large for a file of hints: {why}. Try a position later in the game")
+
+
+def _check_growth(puzzle: Puzzle, engine: Engine) -> None:
+    if index_for(engine.encoding).bytes <= SMALL_BITMAP:
+        return
+    levels = levels_from(
+        engine, engine.seed([engine.encoding.encode(puzzle.pegs)]), "trial", repeat(Step()), drop=True
+    )
+    sizes = []
+    for size in takewhile(bool, map(len, levels)):
+        sizes.append(size)
+        if size >= GUESS_FROM:
+            if 2 * sum(sizes_to_come(sizes, len(puzzle.pegs))) > MOST_REACHABLE:
+                raise _too_large(f"it seems to reach over {MOST_REACHABLE:,} positions")
+            return
+
+
+def _in_groups_of_7_bits(numbers: NDArray[np.uint64]) -> bytes:
+    """LEB128: the lowest group comes first, and a byte's top bit says that another group follows."""
+    lengths = np.ones(len(numbers), np.intp)
+    for group in range(1, 10):
+        lengths += numbers >> np.uint64(7 * group) > 0
+    firsts, data = np.cumsum(lengths) - lengths, np.empty(lengths.sum(), np.uint8)
+    for group in range(10):
+        have = lengths > group
+        bits = (numbers[have] >> np.uint64(7 * group)).astype(np.uint8) & 127
+        data[firsts[have] + group] = bits | (lengths[have] > group + 1).astype(np.uint8) << 7
+    return data.tobytes()

@@ -1,0 +1,60 @@
+"""Many puzzles that a user gives at once: in a file, as `batch` reads one, or as Python values."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, cast
+
+from pegsol.model import Puzzle, PuzzleError, quoted, warn
+from pegsol.reading.batches import entries, other_keys, record_of
+from pegsol.reading.files import open_file, shown
+from pegsol.reading.formats.documents import puzzle_record
+from pegsol.reading.legend import Legend
+from pegsol.reading.load import read_puzzle
+
+LevelsLike = Iterable[Any] | os.PathLike[str] | io.BufferedReader
+
+
+def read_levels(levels: LevelsLike, settings: Mapping[str, Any]) -> list[tuple[str, Puzzle]]:
+    """Each puzzle, with its own name or else its place. `settings` are for those that have no such key."""
+    if isinstance(levels, os.PathLike):
+        with open_file(levels) as file, _naming(shown(levels)):
+            return read_levels(cast(io.BufferedReader, file), settings)
+    if isinstance(levels, io.BufferedReader):
+        found = []
+        for entry in entries(levels):
+            with _naming(place := f"line {entry.line}"):
+                found.append(_named(record_of(entry), place, settings, entry.legend, entry.doubt))
+        return found
+    if isinstance(levels, str | bytes | Mapping) or not isinstance(levels, Iterable):
+        raise PuzzleError(f"levels are a list of puzzles, a pack, or a Path to a file, not {quoted(levels)}")
+    found = []
+    for number, level in enumerate(levels, 1):
+        with _naming(place := f"puzzle {number}"):
+            record = level if isinstance(level, Mapping) else {"board": getattr(level, "puzzle", level)}
+            found.append(_named(record, place, settings))
+    return found
+
+
+def _named(
+    record: Mapping[str, Any],
+    place: str,
+    settings: Mapping[str, Any],
+    usual: Legend | None = None,
+    doubt: str | None = None,
+) -> tuple[str, Puzzle]:
+    given = puzzle_record(record)
+    board = given["board"] if given.keys() == {"board"} else {**settings, **given}
+    puzzle, doubts = read_puzzle(board, settings if board is given.get("board") else {}, usual=usual)
+    for each in filter(None, [*doubts, doubt]):
+        warn(f"{place}: {each}")
+    return str(other_keys(record).get("name") or place), puzzle
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except PuzzleError as error:
+        raise PuzzleError(f"{place}: {error}") from None
