@@ -10,6 +10,8 @@ PACKS = {
     "100 such levels within 7 by 7, with hints": HUNDRED | {"max_size": "7x7", "hints": True},
     "100 such levels on the English board": HUNDRED | {"board": "english"},
     "100 such levels on made-up triangular boards": HUNDRED | {"lattice": "triangular"},
+    "200 symmetric levels of 6 to 18 pegs": {"count": 200, "pegs": "6..18", "symmetric": True},
+    "200 levels of 6 to 18 pegs on the curve 2:2:1": {"count": 200, "pegs": "6..18", "curve": (2, 2, 1)},
     "50 unique levels of 5 to 12 pegs": {"count": 50, "pegs": "5..12", "unique": True},
     "50 easy levels of 5 to 14 pegs": {"count": 50, "pegs": "5..14", "difficulty": "easy"},
 }

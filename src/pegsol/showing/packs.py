@@ -14,7 +14,11 @@ from pegsol.showing.text import counted
 
 def levels_sheet(pack: Pack, notation: str | None = None) -> Sheet:
     panels = [_panel(level, notation) for level in pack]
-    return Sheet(f"{counted(len(pack), 'level')}, from seed {pack.seed}", panels, _rules(pack))
+    return Sheet(_title(pack), panels, _rules(pack))
+
+
+def _title(pack: Pack) -> str:
+    return counted(len(pack), "level") + ("" if pack.seed is None else f", from seed {pack.seed}")
 
 
 def _rules(pack: Pack) -> str:
@@ -28,7 +32,8 @@ def _rules(pack: Pack) -> str:
         rules += " Where there are rings, end with pegs in just those holes."
     rules += " A run of jumps by one peg is one move, and par is the fewest moves."
     by_directions = {4: "", 6: " Pegs jump in six directions.", 8: " Pegs jump diagonally too."}
-    return rules + by_directions[len(DIRECTIONS[puzzles[0].lattice])]
+    kinds = {by_directions[len(DIRECTIONS[puzzle.lattice])] for puzzle in puzzles}
+    return rules + (kinds.pop() if len(kinds) == 1 else " Pegs jump along the rows and lines of each board.")
 
 
 def _panel(level: PackLevel, notation: str | None, answer: Jumps = ()) -> Panel:
@@ -36,7 +41,8 @@ def _panel(level: PackLevel, notation: str | None, answer: Jumps = ()) -> Panel:
     scene = scene_of(level.puzzle.board, notation)
     note = "\n".join(f"{i}. {scene.notation.move(move)}" for i, move in enumerate(as_moves(answer), 1))
     figure = position_figure(scene, level.puzzle, answer[:1])
-    return Panel(f"Level {level.number}, par {level.par}", scene, figure, note)
+    caption = f"Level {level.number}, par {level.par}\n{level.own_name or ''}"
+    return Panel(caption, scene, figure, note)
 
 
 def sheet_paths(path: str | os.PathLike[str]) -> tuple[Path, Path]:
@@ -50,6 +56,6 @@ def sheet_paths(path: str | os.PathLike[str]) -> tuple[Path, Path]:
 def save_pack(pack: Pack, path: str | os.PathLike[str], notation: str | None) -> None:
     puzzles = levels_sheet(pack, notation)
     panels = [_panel(level, notation, level.solution) for level in pack]
-    answers = Sheet(f"Answers to {counted(len(pack), 'level')}, from seed {pack.seed}", panels)
+    answers = Sheet(f"Answers to {_title(pack)}", panels)
     paint, (path, answers_path) = sheet_painter(path), sheet_paths(path)
     write_both(path, paint(puzzles), answers_path, paint(answers))

@@ -6,6 +6,7 @@ from typing import Any
 
 import pegsol
 from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, replay
+from pegsol.model.packs import DIFFICULTIES
 from pegsol.reading.doubts import Ambiguous
 from pegsol.reading.formats.documents import check_format
 from pegsol.reading.images import Sighting
@@ -18,6 +19,7 @@ from pegsol.showing.svg import svg_of
 Json = dict[str, Any]
 
 TIME_LIMIT, MEMORY_LIMIT = 10, 256 << 20  # of one search, in seconds and bytes
+SHAPE_SECONDS = 1.5  # to look for a new puzzle that is symmetric
 TOO_LONG = "that took too long"
 SOLVERS: dict[str, Callable[..., pegsol.Result]] = {
     "quick": pegsol.solve,
@@ -195,8 +197,23 @@ def generate(question: Json, limits: Json) -> Json:
     If no puzzle of the difficulty can meet it, the last peg may end anywhere, and the page says so.
     """
     on = board_to_fill(question.get("board"), goal=question.get("goal"), lattice=question.get("lattice"))
-    options = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
-    return pegsol.generate(on and on._replace(goal_is_default=True), **options, **limits).to_dict()  # type: ignore[arg-type]
+    on = on and on._replace(goal_is_default=True)
+    options: Json = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
+    if "symmetric" not in question:  # as released pages ask
+        return pegsol.generate(on, **options, **limits).to_dict()
+    if options["difficulty"] is not None:  # a curve of one difficulty makes it hold for a greedy player too
+        wanted = choice(options.pop("difficulty"), DIFFICULTIES, "difficulty")
+        options["curve"] = [each == wanted for each in DIFFICULTIES]
+    if question["symmetric"]:  # few shapes are easy, so after a while any start will do
+        briefly: Json = limits | {"time_limit": SHAPE_SECONDS}
+        with suppress(pegsol.PuzzleError):
+            if made := pegsol.pack(on, count=1, symmetric=True, **options, **briefly):
+                return made[0].puzzle.to_dict()
+    if not (made := pegsol.pack(on, count=1, **options, **limits)):
+        raise pegsol.PuzzleError(
+            "no such puzzle was found. Try other pegs, another difficulty or a new board"
+        )
+    return made[0].puzzle.to_dict()
 
 
 QUICK: dict[str, Callable[[Json], Any]] = {
