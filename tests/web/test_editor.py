@@ -1,7 +1,19 @@
 """Drawing a board, tapping in a wooden one, and checking a picture."""
 
 import pytest
-from pages import centre, choose, drag, expect_holes, expect_pegs, expect_status, hole, press, start_of, visit
+from pages import (
+    back,
+    centre,
+    choose,
+    drag,
+    expect_holes,
+    expect_pegs,
+    expect_status,
+    hole,
+    press,
+    start_of,
+    visit,
+)
 from playwright.sync_api import expect
 from screenshots import screenshot
 
@@ -43,6 +55,18 @@ def test_a_drag_paints_the_field_grows_and_undo_takes_a_stroke_back(page, addres
     expect_status(page, "can be won")
     assert start_of(page) == pegsol.load(".oo.", goal="d1")
     expect(page.get_by_label("Show the jumps that win")).not_to_be_checked()
+
+
+def test_undo_never_brings_a_stroke_of_another_drawing(page, address):
+    page.goto(address)
+    choose(page, "mine", "French")
+    hole(page, "1,1").click()
+    choose(page, "boards", "Use my own board", "Draw a board")
+    expect_holes(page, 0)
+    hole(page, "1,1").click()
+    back(page)
+    expect_holes(page, 37)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
 def test_a_wooden_board_is_its_shape_and_some_taps(page, address):

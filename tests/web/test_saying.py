@@ -83,6 +83,16 @@ def test_what_works_instead_is_a_tap_away(page, address):
     assert pegsol.solve(take("and end in")).status == "solved"
 
 
+def test_slanting_jumps_are_offered_unasked_and_a_proof_is_in_view(page, address):
+    visit(page, address, board="french", vacancy="d4")
+    press(page, "Why?")
+    expect(page.locator("#proof img").first).to_be_in_viewport(ratio=0.9)
+    press(page, "Close")
+    visit(page, address, board="o##/#o#/##.")
+    press(page, "It can be, with slanting jumps")
+    expect_status(page, "can be won")
+
+
 def test_what_was_said_of_the_goal_goes_when_it_changes(page, address):
     page.goto(address)
     choose(page, "new")

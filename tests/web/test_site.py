@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from pages import StaticHost, expect_pegs, expect_status, hole, press, visit
+from pages import StaticHost, expect_pegs, expect_status, hole, play, press, visit
 from playwright.sync_api import expect
 from samples import LOST
 
@@ -37,6 +37,25 @@ def test_a_jump_made_while_the_solver_loads_is_kept(page, host):
     expect_pegs(page, 31)
     expect(page.locator("#loading")).to_be_hidden()
     assert not {"numpy.zip", "highs.wasm"} & {name.split("/")[-1] for name in host.asked}
+
+
+def test_a_win_and_a_drawing_wait_for_the_solver(page, host):
+    for act, expected in (
+        (lambda: play(page, "a1-c1"), "#won"),
+        (lambda: press(page, "Done"), "#board .kept"),
+    ):
+        drawing = {"cells": {"0,0": "o", "0,1": "o", "0,2": "."}, "field": [0, 0, 1, 3], "keep": "0,1"}
+        drawing = {"drawing": drawing | {"lattice": "square", "rings": [], "kind": "last"}}
+        held = []
+        page.goto("about:blank")
+        page.context.route("**/pegsol.zip", lambda route, _, held=held: held.append(route), times=1)
+        visit(page, host.address, format=1, board=["oo."], **{} if expected == "#won" else drawing)
+        act()
+        while not held:
+            page.wait_for_timeout(50)
+        held[0].continue_()
+        expect_status(page, "won")
+        expect(page.locator(expected)).to_be_visible()
 
 
 def test_it_asks_only_its_own_host_for_files(page, host):

@@ -53,7 +53,10 @@ class Sheet:
         rows = _in_rows(panels, int((PROOF_WIDTH if is_proof else widest) // cell))
         columns = max([1, *(sum(map(_cells, row)) for row in rows)])
         self._width = max(columns * cell + 0.6, 0.36 * len(title) + 1.2, PROOF_WIDTH if paragraph else 0)
-        self._bands = [_heading(title, paragraph, self._width), *(_row(row, cell) for row in rows)]
+        self._bands = [
+            _heading(title, paragraph, self._width) if title else (0.2, ""),
+            *(_row(row, cell) for row in rows),
+        ]
 
     def svg(self) -> str:
         return self._picture(self._bands, corner_radius=0.3)

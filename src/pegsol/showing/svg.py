@@ -89,6 +89,12 @@ def _review(scene: Scene, review: Review) -> list[Panel]:
     return panels
 
 
+def exhibit_svgs(proof: Proof) -> list[tuple[str, str]]:
+    """Each picture of a proof by itself, with its caption."""
+    panels = _proof(scene_of(proof.puzzle.board), proof)[1:]
+    return [(Sheet("", [panel], is_proof=True).svg(), panel.caption) for panel in panels]
+
+
 def _proof(scene: Scene, proof: Proof) -> list[Panel]:
     panels = [_panel(goal_in_words(proof.puzzle, scene.notation), scene, proof.puzzle)]
     for exhibit in exhibits(proof):

@@ -1,4 +1,7 @@
-"""The questions that the page may ask, of the server or of a worker. The library gives every answer."""
+"""The questions that the page may ask, of the server or of a worker. The library gives every answer.
+
+A released key stays in its answer, even if the page no longer reads it.
+"""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -14,7 +17,7 @@ from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
 from pegsol.reading.picture import Doubt, Reading, cells_of
 from pegsol.showing.page import describe, describe_jump, describe_steps
-from pegsol.showing.svg import svg_of
+from pegsol.showing.svg import exhibit_svgs, svg_of
 
 Json = dict[str, Any]
 
@@ -135,7 +138,11 @@ def solve(question: Json, limits: Json) -> Json:
     """At a limit, the search for the shortest or the easiest solution gives the best that it has found."""
     find = SOLVERS[choice(question.get("kind", "quick"), SOLVERS, "kind of solution")]
     result = find(replay(*_game(question)), **limits)
-    proof = result.proof and {"explanation": result.proof.explanation, "svg": svg_of(result.proof)}
+    proof = result.proof and {
+        "explanation": result.proof.explanation,
+        "svg": svg_of(result.proof),
+        "exhibits": [{"svg": svg, "text": text} for svg, text in exhibit_svgs(result.proof)],
+    }
     jumps = _jumps(result.puzzle, result.jumps)
     return {"status": result.status, "jumps": jumps, "steps": describe_steps(result), "proof": proof}
 

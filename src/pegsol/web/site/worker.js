@@ -4,6 +4,7 @@ import { HEAVY, startPython } from "./python.js";
 
 const MOST_MEMORY = 448 << 20;  // bytes, for Python. The rest of 512 MB is left for HiGHS and the page
 const LONGEST_SIDE = 3000;  // pixels of an image that the reader takes
+const STALL_MS = 15_000;  // a download that gets nothing for this long has failed
 const fetchFromHost = fetch;
 /** @type {Map<string, ArrayBuffer>} */
 const downloaded = new Map();
@@ -28,13 +29,21 @@ self.fetch = async (address) => {
 /** @type {import("./python.js").Download} */
 async function download(...names) {
   const total = names.reduce((sum, name) => sum + SIZES[name], 0);
-  let received = 0;
+  const stall = new AbortController();
+  let received = 0, timer = 0;
+  const report = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => stall.abort(), STALL_MS);
+    if (!stall.signal.aborted) postMessage({ progress: 0.01 + 0.98 * received / total });
+  };
+  report();
   try {
     return await Promise.all(names.map(async (name) => {
-      const response = await fetchFromHost(name), reader = response.body?.getReader(), chunks = [];
+      const response = await fetchFromHost(name, { signal: stall.signal }), reader = response.body?.getReader(), chunks = [];
       for (let chunk; response.ok && (chunk = (await reader?.read())?.value);) {
         chunks.push(chunk);
-        postMessage({ progress: Math.min(0.99, (received += chunk.length) / total) });
+        received += chunk.length;
+        report();
       }
       const file = await new Blob(chunks).arrayBuffer();
       if (file.byteLength !== SIZES[name]) throw new Error(`${name} did not arrive whole`);
@@ -42,7 +51,7 @@ async function download(...names) {
       return file;
     }));
   } finally {
-    received = NaN;  // the other downloads may go on, but have no progress to show
+    stall.abort();  // if one file has failed, the others are of no use
   }
 }
 
@@ -86,7 +95,9 @@ async function decoded(file) {
   canvas.imageSmoothingQuality = "high";
   canvas.drawImage(image, 0, 0, width, height);
   image.close();
-  return { pixels: canvas.getImageData(0, 0, width, height).data, width, height, fullWidth, fullHeight };
+  const pixels = canvas.getImageData(0, 0, width, height).data;
+  canvas.canvas.width = 0;  // which frees its memory now
+  return { pixels, width, height, fullWidth, fullHeight };
 }
 
 /** @type {(name: string, body: string | Blob, ticket: string) => Promise<object>} */

@@ -3,12 +3,12 @@ import { abandon, isWaiting, traffic } from "./api.js";
 import "./boards.js";
 import { $, element, guardClicks, openDialog, prepareDialogs, remark, showDialog } from "./dom.js";
 import { redraw } from "./drawing.js";
-import { choices, complain, inTurn, load, mode, open, openAddress, tryAgain, watchers, work } from "./game.js";
+import { choices, complain, inTurn, load, mode, open, openAddress, position, tryAgain, watchers, work } from "./game.js";
 import { listen } from "./input.js";
 import { news } from "./news.js";
 import "./playing.js";
 import { forPlayers } from "./words.js";
-import { addressOf } from "./work.js";
+import { addressOf, resume } from "./work.js";
 
 const UNCLEAR_HOLES = "The picture is unclear in the pink rings. Check those holes.";
 
@@ -34,7 +34,7 @@ function keepFocus() {
 }
 
 async function share() {
-  const url = new URL(addressOf(work), location.href).href;
+  const url = new URL(addressOf(position.won ? { ...work, played: [] } : work), location.href).href;
   const reach = ["127.0.0.1", "localhost"].includes(location.hostname) ? " It opens only on this computer." : "";
   if (navigator.share && !reach) return navigator.share({ title: document.title, url }).catch(() => {});  // the player may think again
   return navigator.clipboard?.writeText(url).then(() => remark(`The link to this game is copied.${reach}`), () => {})
@@ -45,19 +45,20 @@ prepareDialogs();
 guardClicks();
 watchers.push(showNotes, keepFocus);
 listen($("board"), () => mode?.gestures ?? {});
-new ResizeObserver(() => mode?.draw()).observe($("table"));
 
 for (const opener of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-opens]"))) {
   opener.onclick = () => showDialog(opener.dataset.opens ?? "");
 }
 $("solutions").onclose = () => abandon("solve");
 $("new").onclose = () => abandon("generate");
+$("mine").onclose = () => abandon("image");
 $("won").onclose = () => abandon("par");
 $("share").onclick = share;
 $("dismiss").onclick = inTurn(dismissNotes);
 $("again").onclick = tryAgain;
 $("close-error").onclick = () => ($("error").hidden = true);
 
+resume();
 $("welcome").hidden = Boolean(location.hash);  // a returning player, or one who follows a link, has an address
 $("play").onclick = () => {
   $("welcome").hidden = true;

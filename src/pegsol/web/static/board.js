@@ -1,7 +1,6 @@
 // Draws a board into an <svg>. It knows no rules: the library says what is where.
 
 const JUMP_MS = 240;
-const TOUCH_PIXELS = 44;  // if a hole would get less than this, the labels give up their room
 
 /** @type {(parent: Element, tag: string, attributes: Record<string, unknown>) => SVGElement} */
 function shape(parent, tag, attributes) {
@@ -79,24 +78,13 @@ function animate(svg, view, { jumps, began }) {
   if (peg) svg.appendChild(peg).animate({ transform: [...hops, placedAt(view.holes[last.to])] }, { duration, easing: "ease-in-out" }).currentTime = gone;
 }
 
-// The part of the view to show, as left, top, width and height, and whether the labels are in it.
-/** @type {(svg: Element, view: View) => [number[], boolean]} */
-function frameOf(svg, view) {
-  const { width, height } = svg.getBoundingClientRect(), points = Object.values(view.holes);
-  const hasRoom = Math.min(width / view.size[0], height / view.size[1]) >= TOUCH_PIXELS;
-  if (view.frame || view.bent || hasRoom || !points.length) return [view.frame ?? [0, 0, ...view.size], true];
-  const [[left, right], [top, bottom]] = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...points.map((at) => at[axis]))));
-  return [[left - 0.62, top - 0.62, right - left + 1.24, bottom - top + 1.3], false];
-}
-
 // `classes` maps holes to extra CSS classes. `active` makes the holes buttons. `step` shades its block.
 /** @type {(svg: Element, view: View, options?: { arrows?: Jump[], classes?: Record<string, string>, active?: boolean, step?: Step, motion?: Motion }) => void} */
 export function drawBoard(svg, view, { arrows = [], classes = {}, active = false, step, motion } = {}) {
   const stop = svg.querySelector('[tabindex="0"]')?.getAttribute("data-hole") ?? "", hadFocus = svg.querySelector(":focus");
   const wood = ground(Object.keys(view.holes).filter((name) => !classes[name]?.includes("absent")).map((name) => view.holes[name]));
-  const [frame, hasLabels] = frameOf(svg, view);
   svg.replaceChildren();
-  svg.setAttribute("viewBox", frame.join(" "));
+  svg.setAttribute("viewBox", (view.frame ?? [0, 0, ...view.size]).join(" "));
   svg.classList.toggle("overlay", Boolean(view.backdrop));
   if (view.backdrop) shape(svg, "image", { href: view.backdrop, width: view.size[0], height: view.size[1] });
   else for (const layer of ["edge", "ground"]) shape(svg, "path", { class: layer, d: wood });
@@ -105,7 +93,7 @@ export function drawBoard(svg, view, { arrows = [], classes = {}, active = false
   for (const [x, y] of step?.catalyst.map((name) => view.holes[name]) ?? []) {
     shape(svg, "rect", { class: "catalyst", x: x - 0.43, y: y - 0.43, width: 0.86, height: 0.86, rx: 0.06 });
   }
-  for (const [label, at] of hasLabels ? view.labels : []) {
+  for (const [label, at] of view.labels) {
     shape(svg, "text", { transform: `translate(${at}) scale(.014)`, "aria-hidden": true }).textContent = label;
   }
   for (const name of Object.keys(view.holes)) {

@@ -1,11 +1,12 @@
 // The ways to another puzzle: a named board, the player's own, or a new one.
 import { ask } from "./api.js";
-import { $, element, pictureButton } from "./dom.js";
+import { $, pictureButton, showWork } from "./dom.js";
 import { readPicture, startDrawing } from "./drawing.js";
 import * as editor from "./editor.js";
 import { begin, beside, inTurn, named, openOnto, position, watchers, work } from "./game.js";
 
 const MOST_CHARACTERS = 20_000;  // of a pasted board
+const NO_NOTES = { notes: [], doubts: [] };
 
 /** The holes, whatever pegs they hold. @param {Start} start */
 const shapeOf = ({ board, lattice }) => `${String(board).replaceAll("o", ".")} ${lattice}`;
@@ -19,7 +20,7 @@ watchers.push(() => {
   if (!named.length) return;
   const title = ($("name").textContent = work.drawing ? "Your board" : nameOf(work.start));
   if (!$("gallery").children.length) {
-    $("gallery").append(...named.map(({ start, view, title }) => pictureButton(view, title, inTurn(() => begin(start, "board")))));
+    $("gallery").append(...named.map(({ start, view, title }) => pictureButton(view, title, inTurn(() => openOnto({ start, played: [], undone: [], reading: NO_NOTES }, "board")))));
     const shapes = named.filter(({ start }, i) => named.findIndex((each) => shapeOf(each.start) === shapeOf(start)) === i);
     $("shapes").append(...shapes.filter(({ start }) => !start.keep).map(({ start, view, title }) => (
       pictureButton({ ...view, pegs: [], goal: [] }, title, inTurn(() => startDrawing(editor.wooden({ now: start, view }), "wooden")))
@@ -34,6 +35,7 @@ $("edit").onclick = inTurn(() => startDrawing(work.drawing ?? editor.fromPositio
 $("paste").onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   const { board, legend } = $("paste").elements;
+  showWork("text", "Reading…");
   beside(inTurn(() => {
     if (board.value.length > MOST_CHARACTERS) throw new Error("this text is too long to be a board");
     return begin({ board: board.value, legend: legend.value || null }, "text");
@@ -42,7 +44,7 @@ $("paste").onsubmit = (/** @type {SubmitEvent} */ event) => {
 
 $("generate").onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  $("new").querySelector(".outcome").replaceChildren(element("p", "", "Making a puzzle…"));
+  showWork("new", "Making a puzzle…");
   beside(async () => {
     const { pegs, difficulty } = $("generate").elements, { board, lattice, goal } = work.start;
     const where = event.submitter?.getAttribute("value") === "random" ? { lattice: lattice === "hoppers" ? null : lattice } : { board, lattice, goal };
@@ -57,7 +59,7 @@ $("generate").onsubmit = (/** @type {SubmitEvent} */ event) => {
 function takePicture(event, files) {
   if (!files?.length) return;
   event.preventDefault();
-  beside(readPicture)(files[0]);
+  readPicture(files[0]);
 }
 
 $("image").onchange = (/** @type {Event} */ event) => {

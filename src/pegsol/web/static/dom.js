@@ -2,6 +2,8 @@
 import { drawBoard } from "./board.js";
 
 const REMARK_MS = 5000;
+const DOUBLE_MS = 400, DOUBLE_PIXELS = 10;  // between the two taps of a double one
+const LABEL_ROOM = 0.5;  // above and to the left of a board, which a small picture does without
 let remarkEnds = 0;
 
 /** @type {(id: string) => any} */
@@ -28,7 +30,7 @@ export function pictureButton(view, label, onclick) {
   const small = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   small.classList.add("board");
   small.ariaHidden = "true";
-  drawBoard(small, { ...view, labels: [], numbered: false });
+  drawBoard(small, { ...view, labels: [], numbered: false, frame: [LABEL_ROOM, LABEL_ROOM, ...view.size.map((side) => side - LABEL_ROOM)] });
   return button(onclick, small, label);
 }
 
@@ -53,15 +55,23 @@ export const openDialog = () => /** @type {HTMLDialogElement | null} */ (documen
 /** @param {string} id */
 export function showDialog(id) {
   openDialog()?.close();
-  $(id).querySelector(".outcome").replaceChildren();
+  showWork(id, "");
   $(id).showModal();
+  $(id).scrollTo(0, 0);
+}
+
+// Says in a dialog's heading what it is waiting for, and clears its last refusal.
+/** @type {(id: string, text: string) => void} */
+export function showWork(id, text) {
+  $(id).querySelector(".outcome").replaceChildren();
+  $(id).querySelector("h2").textContent = text || $(id).ariaLabel;
 }
 
 // Gives each dialog its heading, its ways to close, and a place for a refusal.
 export function prepareDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
     const outcome = Object.assign(element("div", "outcome"), { role: "alert" });
-    dialog.prepend(element("div", "heading", element("h2", "", dialog.ariaLabel ?? ""), button(() => dialog.close(), "Close")), outcome);
+    dialog.prepend(element("div", "heading", Object.assign(element("h2", "", dialog.ariaLabel ?? ""), { ariaLive: "polite" }), button(() => dialog.close(), "Close")), outcome);
     dialog.onpointerdown = ({ target, clientX: x, clientY: y }) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
       dialog.onclick = target === dialog && (x < left || x > right || y < top || y > bottom) ? () => dialog.close() : null;
@@ -69,14 +79,19 @@ export function prepareDialogs() {
   }
 }
 
-// The second click of a double one may land on a control that has only just come there. That click is dropped.
+// The second click of a double one may land on a control, or on the board, that has only just come there.
+// That click is dropped, and so is any click on a control that is off.
 export function guardClicks() {
   /** @type {Element | null} */
-  let pressed = null;
+  let pressed = null, last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+  $("table").addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
+    const moved = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+    if (pressed && event.timeStamp - last.timeStamp < DOUBLE_MS && moved < DOUBLE_PIXELS) event.stopPropagation();
+  }, { capture: true });
   addEventListener("click", (event) => {
     const control = /** @type {Element} */ (event.target).closest("button, label");
     const isStray = event.detail > 1 && control && control !== pressed;
-    if (event.detail === 1) pressed = control;
+    if (event.detail === 1) [pressed, last] = [control, event];
     if (!isStray && control?.ariaDisabled !== "true") return;
     event.preventDefault();
     event.stopPropagation();

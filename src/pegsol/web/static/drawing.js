@@ -1,9 +1,9 @@
 // Drawing a board, or checking one that was read from a picture. editor.js has the changes to a drawing.
 import { ask } from "./api.js";
 import { drawBoard } from "./board.js";
-import { $, enable, remark } from "./dom.js";
+import { $, enable, remark, showWork } from "./dom.js";
 import * as editor from "./editor.js";
-import { begin, inTurn, modes, open, openOnto, work } from "./game.js";
+import { begin, beside, inTurn, modes, open, openOnto, work } from "./game.js";
 
 const MOST_BYTES = 40 << 20;  // of a picture
 /** @type {Record<string, string>} */
@@ -18,6 +18,8 @@ const TOOLS = {
 const pictures = new Set();  // the addresses of those that this page has been given since it was loaded
 /** @type {Drawing[]} */
 let before = [], after = /** @type {Drawing[]} */ ([]);  // for Undo and Redo
+/** @type {Drawing | undefined} */
+let latest;  // the drawing that those lead to and from. The browser's Back may bring another
 /** @type {{ drawing: Drawing, tool: string } | null} */
 let stroke = null;  // it joins the work when the finger lifts
 
@@ -32,9 +34,10 @@ function draw() {
 }
 
 function show() {
+  if (work.drawing !== latest) [before, after, latest] = [[], [], work.drawing];
   const { photo, isWooden } = work.drawing ?? {}, hasRings = pictures.has(photo?.url) && tool() === "peg";
   $("task").textContent = photo ? "Check the board" : isWooden ? "Tap the pegs that are left" : "Draw a board";
-  $("how").textContent = hasRings ? "A green ring is a peg, and a dotted ring is an empty hole. Tap any that is wrong." : TOOLS[tool()];
+  $("how").textContent = hasRings ? "Green rings are pegs, and dotted ones are empty. Tap to mend one." : TOOLS[tool()];
   enable("undo-stroke", before.length);
   enable("redo-stroke", after.length);
   draw();
@@ -43,14 +46,13 @@ function show() {
 /** @type {(change: (drawing: Drawing) => Drawing, cause?: string) => Promise<void>} */
 export async function redraw(change, cause) {
   if (!work.drawing) return;
-  const drawing = change(work.drawing);
+  const drawing = (latest = change(work.drawing));
   if (JSON.stringify(drawing) !== JSON.stringify(work.drawing)) [before, after] = [[...before, work.drawing], []];
   await open({ ...work, drawing }, cause);
 }
 
 /** @type {(drawing: Drawing, cause: string) => Promise<void>} */
 export function startDrawing(drawing, cause) {
-  [before, after] = [[], []];
   chooseTool("peg");
   return openOnto({ ...work, drawing }, cause);
 }
@@ -72,19 +74,21 @@ function lift() {
 }
 
 /** @type {(from: Drawing[], to: Drawing[]) => unknown} */
-const restore = (from, to) => work.drawing && from.length && to.push(work.drawing) && open({ ...work, drawing: from.pop() });
+const restore = (from, to) => work.drawing && from.length && to.push(work.drawing) && open({ ...work, drawing: (latest = from.pop()) });
 
 /** @param {File} file */
-export async function readPicture(file) {
-  if (file.size > MOST_BYTES) throw new Error("this picture is too large. Crop it to the board, and try again");
+export function readPicture(file) {
   remark("Reading the picture…", true);
-  $("mine").querySelector(".outcome").replaceChildren("Reading the picture…");
-  const seen = await ask("image", file).finally(() => remark("")), url = URL.createObjectURL(file);
-  pictures.add(url);
-  await inTurn(() => startDrawing(editor.fromImage({ ...seen, url }), "image"))();
+  showWork("mine", "Reading the picture…");
+  beside(async () => {
+    if (file.size > MOST_BYTES) throw new Error("this picture is too large. Crop it to the board, and try again");
+    const seen = await ask("image", file).finally(() => remark("")), url = URL.createObjectURL(file);
+    pictures.add(url);
+    await inTurn(() => startDrawing(editor.fromImage({ ...seen, url }), "image"))();
+  })();
 }
 
-modes.drawing = { show, draw, gestures: { paint, lift, cancel: () => ((stroke = null), draw()) } };
+modes.drawing = { show, gestures: { paint, lift, cancel: () => ((stroke = null), draw()) } };
 $("drawing").onchange = show;
 $("undo-stroke").onclick = inTurn(() => restore(before, after));
 $("redo-stroke").onclick = inTurn(() => restore(after, before));

@@ -1,7 +1,7 @@
 // The state of the page. `work` is all that the player has made, and `open` is the one way to change it.
 import { abandon, ask, Refusal } from "./api.js";
 import { comesBack, isReady } from "./backend.js";
-import { $, element, openDialog, pictureButton, remark } from "./dom.js";
+import { $, element, openDialog, pictureButton, remark, showWork } from "./dom.js";
 import { Unreachable } from "./news.js";
 import { sketch } from "./sketch.js";
 import { forPlayers } from "./words.js";
@@ -35,10 +35,10 @@ export const beside = (search) => (/** @type {unknown[]} */ ...given) => {
   Promise.resolve(named.length || load()).then(() => queue).then(() => search(...given)).catch(complain);
 };
 
-// Shows one of the three sets of controls, and stops the searches of the last.
+// Shows one of the three sets of controls. It stops every search, since those were about what was shown before.
 /** @param {"playing" | "watching" | "drawing"} name */
 export function setMode(name) {
-  abandon("solve", "advise", "hints", "check", "generate", "par");
+  abandon("solve", "advise", "hints", "check", "generate", "par", "image");
   mode?.leave?.();
   mode = modes[name];
   for (const id of Object.keys(modes)) $(id).hidden = id !== name;
@@ -49,7 +49,8 @@ export function setMode(name) {
 /** @type {(next: Work, cause?: string | null) => Promise<void>} */
 export async function open(next, cause) {
   const isDrawn = work?.drawing && next.drawing && next.start === work.start;  // so it needs no solver
-  if (!isDrawn) position = (!isReady() && sketch(next)) || await ask("position", { ...next.start, played: next.played });
+  const maySketch = !isReady() && (cause === "address" || cause === null || next.start === work.start);
+  if (!isDrawn) position = (maySketch && sketch(next)) || await ask("position", { ...next.start, played: next.played });
   const { notes, doubts } = position.reading, isNew = next.start !== work?.start;
   const reading = next.reading ?? (isNew && notes.length + doubts.length ? position.reading : undefined);
   work = { ...next, start: position.start, reading };
@@ -62,7 +63,6 @@ export async function open(next, cause) {
 // Opens another puzzle or a drawing, and closes the dialog that asked for it.
 /** @type {(next: Work, cause: string) => Promise<void>} */
 export async function openOnto(next, cause) {
-  openDialog()?.querySelector(".outcome")?.replaceChildren();
   await open(next, cause);
   openDialog()?.close();
 }
@@ -109,6 +109,7 @@ export function tryAgain() {
 export function complain(error) {
   if (error.name === "AbortError") return;
   const isAway = error instanceof Unreachable, outcome = !isAway && openDialog()?.querySelector(".outcome");
+  if (outcome) showWork(outcome.parentElement?.id ?? "", "");
   const message = element("p", "warning", forPlayers(error.message, "This could not be read as a board."));
   (outcome || $("error").firstChild).replaceChildren(message, choices(error instanceof Refusal ? error.readings : []));
   if (outcome) return void openDialog()?.scrollTo(0, 0);

@@ -1,6 +1,6 @@
 // The dialogs at the end of a game: a win, with its par, and a loss, with its proof and what can be done instead.
 import { ask } from "./api.js";
-import { $, button, element, showDialog } from "./dom.js";
+import { $, button, element, showDialog, showWork } from "./dom.js";
 import { begin, beside, game, inTurn, openOnto, position, work } from "./game.js";
 import { JUMPS, withGoal } from "./rules.js";
 import { watch } from "./watching.js";
@@ -34,14 +34,15 @@ function throwConfetti() {
   }));
 }
 
-/** @param {{ svg: string, explanation: string } | null} proof */
+/** @param {{ exhibits: { svg: string, text: string }[], explanation: string } | null} proof */
 export async function showWhy(proof) {
   const countsPegs = !String(work.start.goal).startsWith("reach");
   $("advice").replaceChildren();
   if (countsPegs) showAdvice(await ask("advise", game()));  // before the dialog opens, so that nothing in it moves
-  $("reason").textContent = proof ? forPlayers(proof.explanation) : "There was no time to write the proof.";
-  const picture = proof && { src: `data:image/svg+xml,${encodeURIComponent(proof.svg)}`, alt: "The proof in pictures" };
-  $("proof").replaceChildren(picture ? Object.assign(new Image(), picture) : "");
+  $("reason").textContent = proof ? forPlayers(proof.explanation).replace(/at the start/g, work.played.length ? "now" : "$&") : "There was no time to write the proof.";
+  const pictures = proof?.exhibits.map(({ svg, text }) => Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: text }));
+  $("proof").replaceChildren(...(pictures ?? []));
+  $("proof").hidden = !pictures?.length;
   showDialog("lost");
 }
 
@@ -55,7 +56,6 @@ function showAdvice({ finishes, vacancies, lattices, other_game: other, best }) 
     : []);
   const otherJumps = JUMPS.filter(([, each]) => lattices.includes(each)).map(([label, lattice]) => button(restart({ lattice }), label));
   $("advice").replaceChildren(
-    element("h3", "", "What you can do instead"),
     ...offer(finishes, "The last peg can end in:", "finish", (goal) => inTurn(() => openOnto(withGoal(goal), "advice"))),
     ...offer(vacancies, "This goal can be reached if you start by emptying:", "vacancy", (vacancy) => restart({ vacancy })),
     ...(other ? [element("div", "row", button(restart(other), `Start from ${names[other.vacancy]} and end in ${names[other.goal]}`))] : []),
@@ -66,8 +66,8 @@ function showAdvice({ finishes, vacancies, lattices, other_game: other, best }) 
 }
 
 for (const option of $("solutions").querySelectorAll("[data-kind]")) {
+  option.addEventListener("click", () => showWork("solutions", "Searching…"));
   option.onclick = beside(async () => {
-    $("solutions").querySelector(".outcome").replaceChildren(element("p", "", "Searching…"));
     const { status, steps, proof } = await ask("solve", { ...game(), kind: option.dataset.kind });
     if (!$("solutions").open) return;
     if (proof) return showWhy(proof);

@@ -2,6 +2,7 @@
 import { drawBoard } from "./board.js";
 
 const PAUSE_MS = 1500;
+const KEY = "Orange is the block. Its catalyst, in green squares, is borrowed and put back.";
 
 export class Player {
   at = 0;  // an index into `stops`
@@ -31,12 +32,11 @@ export class Player {
     this.opener = Object.assign(button("", () => this.openOrClose()), { hidden: !steps.some((step) => step.clears.length) });
     this.slider = Object.assign(document.createElement("input"), { type: "range", ariaLabel: "Place in the solution" });
     this.slider.oninput = () => this.seek(Number(this.slider.value));
+    this.key = Object.assign(document.createElement("span"), { className: "faint" });
     this.caption = Object.assign(document.createElement("span"), { className: "caption", ariaLive: "polite" });
-    const key = Object.assign(document.createElement("span"), { className: "faint", hidden: this.opener.hidden });
-    key.textContent = "Orange is the block. Its catalyst, in green squares, is borrowed and put back.";
     const words = Object.assign(document.createElement("p"), { className: "words" });
     const place = Object.assign(document.createElement("div"), { className: "row" });
-    words.append(this.caption, key);
+    words.append(this.caption, this.key);
     place.append(this.slider, this.opener);
     addEventListener("keydown", this.keys);
     panel.replaceChildren(words, place, row);
@@ -100,6 +100,7 @@ export class Player {
     drawBoard(this.svg, { ...this.view, pegs, keep }, { step, motion: this.motion, ...marks });
     const words = step && [step.title, step.likeness, step.clears.length && move?.title].filter(Boolean).join(": ");
     this.caption.textContent = words || `${pegs.length} peg${pegs.length === 1 ? "" : "s"} left`;
+    this.key.textContent = step?.clears.length ? KEY : "";
     this.slider.max = String(this.stops.length);
     this.slider.value = String(this.at);
     this.toggle.textContent = this.timer ? "Pause" : "Play";

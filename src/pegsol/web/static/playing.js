@@ -2,7 +2,7 @@
 import { abandon, ask } from "./api.js";
 import { drawBoard } from "./board.js";
 import { $, enable, remark } from "./dom.js";
-import { beside, complain, game, inTurn, mode, modes, open, position, work } from "./game.js";
+import { begin, beside, complain, game, inTurn, mode, modes, open, position, work } from "./game.js";
 import { cheapest, distance } from "./input.js";
 import { celebrate, movesOf, showWhy } from "./outcome.js";
 import { counted, forPlayers } from "./words.js";
@@ -10,14 +10,16 @@ import { counted, forPlayers } from "./words.js";
 const DROP_REACH = 0.95;  // a peg that is dropped this near a hole that it can jump to goes there
 const VERDICT_SECONDS = [0.1, 0.4, 1, 2.5, 10];  // each search is longer, and its verdicts are shown when it ends
 
-// These only follow from the work.
-let chosen = "", takeBack = 0, shownGame = "";
+// What is shown on top of the game. None of it is kept in the address.
+let chosen = "", shownPegs = "", wasSketch = false;
+/** @type {(() => unknown) | null} */
+let rescue = null;  // what the button for a lost game does
 /** @type {Jump[]} */
 let arrows = [];
 /** @type {Motion | undefined} */
 let motion;
 
-export const nameOf = (/** @type {{ from: string, to: string }} */ jump) => `${jump.from}-${jump.to}`;
+const nameOf = (/** @type {{ from: string, to: string }} */ jump) => `${jump.from}-${jump.to}`;
 const say = (/** @type {string} */ text) => ($("status").textContent = text);
 
 function draw() {
@@ -27,9 +29,10 @@ function draw() {
 }
 
 function show() {
-  const { view, won, isSketch } = position, now = JSON.stringify(game());
-  if (now !== shownGame) chosen = "";  // so a peg stays chosen when the solver replaces the sketch
-  [arrows, takeBack, shownGame] = [[], 0, now];
+  const { view, won, isSketch } = position, now = String([...view.pegs].sort());
+  if (now !== shownPegs) chosen = "";  // so a peg stays chosen when the solver replaces the sketch
+  else if (won && wasSketch) celebrate();  // a sketch knows no goal
+  [arrows, rescue, shownPegs, wasSketch] = [[], null, now, Boolean(isSketch)];
   $("task").textContent = view.task ?? "Leave one peg";
   $("playing").className = won ? "controls is-won" : "controls";
   $("rescue").hidden = $("why").hidden = $("key").hidden = true;
@@ -45,9 +48,7 @@ function show() {
 async function review(quick = true) {
   const { status, lost_after, mistake, take_back, limit } = await ask("check", { ...game(), quick });
   const { pegs, names } = position.view, left = `${counted(pegs.length, "peg")}.`, isUnsure = quick && limit;
-  takeBack = take_back;
-  $("rescue").hidden = !take_back;
-  $("rescue").textContent = `Go back to ${mistake ? "the last" : "a"} winnable position`;
+  offer(`Go back to ${mistake ? "the last" : "a"} winnable position`, take_back ? () => goTo(work.played.length - take_back) : null);
   $("why").hidden = status !== "impossible";
   $("playing").classList.toggle("is-lost", status === "impossible");
   if (status === "impossible") $("key").hidden = true;
@@ -57,6 +58,16 @@ async function review(quick = true) {
   else if (mistake) say(`${left} This is lost: jump ${lost_after}, ${names[mistake.from]}-${names[mistake.to]}, threw it away.`);
   else say(lost_after ? `${left} This is lost.${wayBack}` : "This cannot be won, even from the start.");
   if (isUnsure) await review(false);
+  else if (lost_after === 0 && !work.played.length && work.start.lattice === "square") {
+    const [lattice] = (await ask("advise", game(), "check")).lattices;  // a picture or a text may not show how pegs jump
+    if (lattice) offer("It can be, with slanting jumps", () => begin({ ...work.start, lattice }, "advice"));
+  }
+}
+
+/** @type {(label: string, act: (() => unknown) | null) => void} */
+function offer(label, act) {
+  rescue = act;
+  Object.assign($("rescue"), { hidden: !act, textContent: label });
 }
 
 async function showWinning() {
@@ -128,12 +139,12 @@ function drop(from, point, hole) {
 /** @param {(...given: any[]) => unknown} act */
 const whilePlaying = (act) => inTurn((/** @type {unknown[]} */ ...given) => mode === modes.playing && act(...given));
 
-modes.playing = { show, draw, gestures: { pick: whilePlaying(pick), drop: whilePlaying(drop), cancel: draw } };
+modes.playing = { show, gestures: { pick: whilePlaying(pick), drop: whilePlaying(drop), cancel: draw } };
 $("undo").onclick = inTurn(() => goTo(work.played.length - 1));
 $("redo").onclick = inTurn(() => goTo(work.played.length + 1));
 $("restart").onclick = $("play-again").onclick = inTurn(() => goTo(0));
 $("replay").onclick = () => $("won").close() ?? $("restart").click();
-$("rescue").onclick = inTurn(() => takeBack && goTo(work.played.length - takeBack));
+$("rescue").onclick = inTurn(() => rescue?.());
 $("winning").onchange = inTurn(() => goTo(work.played.length));
 $("hint").onclick = beside(hint);
 $("why").onclick = beside(async () => showWhy((await ask("solve", game())).proof));

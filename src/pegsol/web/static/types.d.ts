@@ -71,5 +71,5 @@ type Gestures = {
   lift?: () => void;
   cancel?: () => void;
 };
-/** Playing, watching or drawing. `show` follows a change of the work, and `draw` one of the window. */
-type Mode = { show?: () => void; draw: () => void; leave?: () => void; gestures: Gestures };
+/** Playing, watching or drawing. `show` follows a change of the work. */
+type Mode = { show?: () => void; leave?: () => void; gestures: Gestures };

@@ -20,7 +20,6 @@ export function watch(steps, title) {
 const leave = () => (history.state === WATCHING ? history.back() : open(work));
 
 modes.watching = {
-  draw: () => player?.show(),
   leave() {
     player?.close();
     player = null;

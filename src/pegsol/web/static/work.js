@@ -10,6 +10,13 @@ let unwritten = [];
 let isOurs = false;
 let retry = 0;
 
+// On a home screen, the page always starts from its bare address. So there it remembers the last one.
+const memory = matchMedia("(display-mode: standalone)").matches ? localStorage : null;
+
+export function resume() {
+  if (!location.hash) history.replaceState(null, "", memory?.getItem(location.pathname));
+}
+
 /** @returns {Work} */
 export function fromAddress() {
   [unwritten, isOurs] = [[], false];
@@ -37,6 +44,7 @@ export function toAddress(work, cause) {
   else unwritten.push({ address, cause, isNew });
   isOurs = true;
   write();
+  memory?.setItem(location.pathname, address);
 }
 
 // After many changes in a few seconds, Safari throws and Chromium does nothing. Both allow more a little later.
