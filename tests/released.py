@@ -19,7 +19,7 @@ from pegsol.cli.main import main
 
 FOLDER = Path(__file__).parent / "data/released"
 LOSING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"
-# Commands whose JSON is kept. Those that end in --workdir or -o keep their folder or file too.
+# Commands whose JSON is kept. Those that end in --workdir, -o or --export keep their folder or file too.
 COMMANDS = {
     "puzzle": ["show", "triangle:5", "--goal", "a1"],
     "solution": ["solve", "plus"],
@@ -50,6 +50,11 @@ COMMANDS = {
     "designed": ["generate", "english", "--pegs", "8", "--seed", "32", "--difficulty", "easy"],
     "pack": ["pack", "--count", "4", "--pegs", "5..8", "--seed", "1", "--hints", "--max-size", "5x5"],
     "unique-pack": ["pack", "english", "--count", "2", "--pegs", "9", "--seed", "2", "--unique"],
+    "explanation": ["explain", "english"],
+    "cases-proof": ["solve", "diamond:9", "--vacancy", "d2", "--goal", "f8"],
+    "symmetric-pack": ["pack", "--count", "4", "--pegs", "8..11", "--seed", "1", "--symmetric"],
+    "curved-pack": ["pack", "--count", "5", "--pegs", "6..10", "--seed", "1", "--curve", "2:2:1"],
+    "game-hints": ["hints", "cracker-barrel", "--export"],
     "survey": ["survey", "triangle:4", "--fewest-moves"],
 }
 SEEDS = [
@@ -60,6 +65,7 @@ SEEDS = [
 # What the page asks its server.
 ROUTES = {
     "boards": {},
+    "gallery": {},
     "position": {"board": "english", "played": ["d2-d4"]},
     "solve": {"board": "french", "vacancy": "d4"},
     "objection": {"board": "english", "jump": "d1-d3"},
@@ -78,7 +84,7 @@ def printed(*arguments):
 def run(name, workdir):
     """A command's lines of JSON."""
     arguments = COMMANDS[name]
-    if arguments[-1] in ("--workdir", "-o"):
+    if arguments[-1] in ("--workdir", "-o", "--export"):
         arguments = [*arguments, workdir]
     return [json.loads(line) for line in printed(*arguments, "--json").splitlines()]
 
@@ -127,6 +133,7 @@ def route(name):
 
 if __name__ == "__main__":
     warnings.simplefilter("error")
+    warnings.filterwarnings("ignore", ".*other seeds will repeat them")
     folder = FOLDER / pegsol.__version__
     folder.mkdir(parents=True)
     (folder / "interface.txt").write_text("\n".join(interface()) + "\n")

@@ -1,5 +1,6 @@
 """Programs written against a release keep working, and what it stored still opens."""
 
+import gzip
 import json
 import shutil
 from functools import cache
@@ -11,6 +12,7 @@ import pegsol
 
 # Wording, measures of work, and the choice among right answers.
 FREE_TO_CHANGE = {"stats", "notes", "names", "shapes", "proof", "jumps", "moves", "continuation", "solution"}
+FREE_TO_CHANGE |= {"steps", "pegsol_version"}
 
 
 @pytest.fixture(params=sorted(released.FOLDER.iterdir()), ids=lambda folder: folder.name)
@@ -100,7 +102,7 @@ def test_stored_puzzles_and_results_open(release):
         puzzle = each.get("puzzle", each)
         assert pegsol.load(json.dumps(each)).to_dict().items() <= puzzle.items()
     outcomes = {name: pegsol.verify(each).outcome for name, each in stored.items() if "proof" in each}
-    assert len(outcomes) == {"1.0.0": 8, "1.1.0": 15}[release.name]
+    assert len(outcomes) == {"1.0.0": 8, "1.1.0": 15, "1.2.0": 17}[release.name]
     unverified = {name for name, outcome in outcomes.items() if outcome != "verified"}
     assert unverified == {"unknown"}
     assert "rejected" not in outcomes.values()
@@ -123,3 +125,12 @@ def test_stored_tablebases_open(path):
     fresh, every = pegsol.tablebase(stored.puzzle), list(range(1 << len(stored.puzzle.holes)))
     assert list(stored.wins(every)) == list(fresh.wins(every))
     assert stored.positions == fresh.positions > 0
+
+
+@pytest.mark.parametrize(
+    "path", sorted(released.FOLDER.glob("*/game-hints")), ids=lambda path: path.parent.name
+)
+def test_files_of_hints_keep_their_format(path, tmp_path):
+    """Games read these files with code of their own, so the same game must give the same contents."""
+    released.run("game-hints", tmp_path / "again")
+    assert gzip.decompress((tmp_path / "again").read_bytes()) == gzip.decompress(path.read_bytes())

@@ -453,7 +453,7 @@ def pack(
     hints: each level carries its winning positions.
     symmetric: each level's board and start are their own mirror image.
     curve: the shares of easy, medium and hard levels, such as (2, 2, 1).
-    exclude: levels not to repeat, even turned or mirrored: a pack, puzzles, or a Path to a file of them.
+    exclude: levels not to repeat, even turned or mirrored: a pack, a Path, or a list of puzzles and Paths.
     If it cannot make `count` levels, or a limit or Ctrl-C ends the work, it returns the levels made so far.
     Then the pack's `shortfall` says why, and so does a `PuzzleWarning`.
     """
@@ -461,7 +461,8 @@ def pack(
     from pegsol.reading.levels import read_levels
 
     on = board_to_fill(board, goal=goal, lattice=lattice, legend=legend)
-    excluded = [] if exclude is None else [puzzle for _, puzzle in read_levels(exclude, {})]
+    drawn_as = {"lattice": on.lattice if on else lattice, "legend": legend}  # unless a level says otherwise
+    excluded = [] if exclude is None else [puzzle for _, puzzle in read_levels(exclude, drawn_as)]
     request = checked_request(
         on, lattice, count, pegs, seed, difficulty, unique, max_size, hints, symmetric, curve, excluded
     )

@@ -106,7 +106,7 @@ def test_only_a_goal_that_was_not_asked_for_gives_way(cli):
 )
 def test_luck_is_cut_short_only_by_a_proof(goal, pegs, is_hopeless):
     brief = Brief(pegsol.load(goal=goal), "square", "easy", pegs)
-    assert (design.count_of_few(brief, unlimited()) == 0) == is_hopeless
+    assert (design.count_easy_enough(brief, unlimited()) == 0) == is_hopeless
 
 
 @pytest.mark.thorough

@@ -11,6 +11,7 @@ from math import dist
 from pathlib import Path
 
 import naive
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -114,9 +115,10 @@ def test_hand_drawn_levels_get_sheets_and_a_lost_one_is_named(cli, tmp_path):
         (lambda: pegsol.pack(exclude="levels.jsonl"), "a Path to a file"),
         (lambda: pegsol.rate(["plus", "english"]), "'puzzle 2' cannot be rated: the limit is 24 pegs"),
         (lambda: pegsol.rate(["plus", "nonsense"]), "puzzle 2: unknown board"),
+        (lambda: pegsol.rate([]), "no levels"),
         (lambda: pegsol.rate(["hoppers"]), "no kept peg"),
         (lambda: pegsol.save_hints("french", "unwritten"), "too large"),
-        (lambda: pegsol.load().apply([0, 1, 5]), "not a row"),
+        (lambda: pegsol.load().apply(np.array([0, 1, 5])), "not a row"),
     ],
 )
 def test_bad_requests(ask, cause):
@@ -137,6 +139,19 @@ def test_a_pack_is_a_data_frame():
     assert pd.DataFrame(pack)[["par", "greedy_chance"]].values.tolist() == [
         [x.par, x.greedy_chance] for x in pack
     ]
+
+
+def test_numpy_shuffles_whole_levels():
+    pack, dice = pegsol.pack(count=3, seed=1), np.random.default_rng(0)
+    assert {dice.choice(pack), *dice.permutation(list(pack))} == set(pack)
+
+
+def test_excluded_pictures_are_read_on_the_packs_lattice(tmp_path):
+    request = {"board": "rectangle:4x4", "lattice": "diagonal", "pegs": 5, "count": 5, "seed": 1}
+    first = pegsol.pack(**request)
+    (tmp_path / "drawn").write_text("\n\n".join(str(level.puzzle) for level in first))
+    more = pegsol.pack(**request, exclude=[tmp_path / "drawn", pegsol.load("hoppers")])
+    assert len({level.puzzle.canonical() for level in (*first, *more)}) == 10
 
 
 def test_a_census_draws_its_winners_and_its_near_misses():

@@ -11,7 +11,7 @@ from pegsol.cli.arguments import LIMITS, SEARCH, Run, add, positive
 from pegsol.model import LATTICES
 from pegsol.model.packs import DIFFICULTIES
 from pegsol.reading.files import shown
-from pegsol.reading.levels import LevelsLike, read_levels
+from pegsol.reading.levels import LevelsLike
 from pegsol.showing.packs import sheet_paths
 from pegsol.showing.tables import odds
 
@@ -80,7 +80,7 @@ def _run_pack(options: Namespace) -> int:
 
 def _made_pack(options: Namespace) -> pegsol.Pack:
     keywords = {key: getattr(options, key) for key in ("max_size", "unique", "hints", "symmetric", "curve")}
-    excluded = [puzzle for name in options.exclude or () for _, puzzle in read_levels(_file(name), {})]
+    excluded = list(map(_file, options.exclude or ()))
     return common.ask(
         options, pegsol.pack, **_request(options), **keywords, count=options.count or 20, exclude=excluded
     )

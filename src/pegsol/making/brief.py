@@ -8,7 +8,8 @@ from pegsol.model.errors import PuzzleError, choice, listed, quoted
 from pegsol.model.greedy import greedy_chance
 from pegsol.model.packs import DIFFICULTIES
 
-GREEDY_CHANCES = {"easy": (1 / 2, 2.0), "hard": (0.0, 1 / 10)}  # under a curve. As in DIFFICULTIES
+# Under a curve, a greedy player's chance must be at least the first figure, and below the second.
+GREEDY_CHANCES = {"easy": (1 / 2, 2.0), "hard": (0.0, 1 / 10)}
 MOST_RATED_PEGS = 24  # an exact chance needs every position that a puzzle reaches, which limits the pegs
 
 
@@ -73,13 +74,13 @@ class Brief(NamedTuple):
         """What the user might ask for instead, when the brief cannot be met."""
         last_setting = self.with_fallback()[-1].setting
         ways = {
+            "a larger max size": not self.setting and self.size != ANY_SIZE,
             "fewer pegs" if self.difficulty == "easy" and self.pegs > 7 else "another number of pegs": True,
             "another curve" if self.is_curved else "another difficulty": self.difficulty,
             "leaving out symmetric": self.symmetric,
             "leaving out unique": self.unique,
             "the goal any": last_setting and not last_setting.goal_rule.is_anywhere,
             "another board": self.setting,
-            "a larger max size": not self.setting and self.size != ANY_SIZE,
         }
         return f"Try {', or '.join(way for way, helps in ways.items() if helps)}"
 

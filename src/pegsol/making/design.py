@@ -15,7 +15,7 @@ from pegsol.model import ANYWHERE, Board, Jumps, Puzzle, confirmed
 
 TRIES = list(product([1, 2, 4, 8, 16, 32, 64], [False, True]))  # each try's width, and whether it is blind
 LAST_TRY = 4096, False  # only on the user's board. It is often wide enough to see every position
-QUICK_WIDTH = 256  # of the try that `count_of_few` makes
+QUICK_WIDTH = 256  # of the try that `count_easy_enough` makes
 TRIAL_SEEDS = 12
 # Effort counts work and not seconds, so that a seed gives up at the same point on every machine.
 MOST_EFFORT = 16_000_000  # where a position of a game graph costs 1
@@ -55,8 +55,8 @@ def tries(brief: Brief, dice: Dice, budget: Budget) -> Iterator[Iterator[Designe
             return
 
 
-def count_of_few(brief: Brief, budget: Budget) -> int | None:
-    """How many puzzles of the brief's difficulty or easier its board has, if a quick try can see them all."""
+def count_easy_enough(brief: Brief, budget: Budget) -> int | None:
+    """The puzzles on the brief's board that are not too hard for it. None if a quick try cannot see all."""
     if brief.setting is None or brief.chances[0] == 0:  # no puzzle is too hard for such a brief
         return None
     judge = Judge(brief, BackwardPlay(brief.setting), QUICK_WIDTH, Dice(0), budget)
@@ -65,7 +65,7 @@ def count_of_few(brief: Brief, budget: Budget) -> int | None:
 
 
 def repeats_itself(brief: Brief, budget: Budget) -> bool:
-    """Whether two of a few other seeds give one puzzle. Steering can lead every seed to the same few."""
+    """Whether a few other seeds fail to give a new puzzle each. Steering can lead all to the same few."""
     seen = set()
     for seed in range(TRIAL_SEEDS if brief.setting else 0):
         first = next(chain.from_iterable(tries(brief, Dice(seed), budget)), None)

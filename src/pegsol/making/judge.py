@@ -28,7 +28,7 @@ GRAPH_PER_WIDTH = 1 << 19  # positions in the game graph
 LARGEST_GRAPH = 1 << 23  # the same, at any width
 BLIND_PER_WIDTH = 16  # positions kept in a step that rates none
 WIDEST_BLIND = 1024  # the same, at any width
-FEWEST_SHAPES = 16  # symmetric starts that a try is handed, beside one for each of its width
+FEWEST_SHAPES = 16  # a try is handed this many symmetric starts, plus its width
 SHAPE_COST = 200  # of growing and trying one of those, in parents
 BEAM_WIDTH = 64
 

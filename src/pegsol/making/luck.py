@@ -6,7 +6,7 @@ from pegsol._core import Budget
 from pegsol.making.backward_play import BackwardPlay
 from pegsol.making.boards import Game, grow_board
 from pegsol.making.brief import Brief
-from pegsol.making.design import count_of_few
+from pegsol.making.design import count_easy_enough
 from pegsol.making.dice import Dice
 from pegsol.making.judge import graph_for
 from pegsol.model import Jumps, Puzzle, confirmed
@@ -31,7 +31,7 @@ def lucky(
     games = effort = 0
     has_found = False
     while games < MOST_GAMES and effort <= MOST_EFFORT:
-        if games == DOUBT_AFTER and not has_found and count_of_few(brief, budget) == 0:
+        if games == DOUBT_AFTER and not has_found and count_easy_enough(brief, budget) == 0:
             return
         budget.check()
         found = _game(play, pegs, width, dice, budget) if play else grow_board(brief.lattice, pegs, dice)

@@ -16,7 +16,7 @@ from pegsol.making.brief import Brief
 from pegsol.making.design import Designed, tries
 from pegsol.making.dice import Dice
 from pegsol.making.judge import graph_for
-from pegsol.model import ANYWHERE, LatticeBoard, Puzzle
+from pegsol.model import ANYWHERE, LATTICES, LatticeBoard, Puzzle
 from pegsol.runtime import NEVER, Team
 from pegsol.search import encoding_for
 
@@ -50,8 +50,8 @@ class Rounds:
     def __init__(self, request: PackRequest, team: Team) -> None:
         self.request, self._team = request, team
         self.made: list[Made] = []
-        self._excluded = {_start(puzzle) for puzzle in request.excluded}
-        self._claimed = {_pattern(puzzle) for puzzle in request.excluded}
+        excluded = [puzzle for puzzle in request.excluded if puzzle.lattice in LATTICES]
+        self._excluded, self._claimed = set(map(_start, excluded)), set(map(_pattern, excluded))
         # For each number of pegs: the briefs not yet given up, the puzzles wanted, and the next job's serial.
         self._briefs = {pegs: request.brief._replace(pegs=pegs).with_fallback() for pegs in request.pegs}
         self._wanted = spread(request.pegs, request.puzzles)

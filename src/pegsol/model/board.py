@@ -180,11 +180,8 @@ class Board(Value, ABC):
         return hole
 
     def table_jump(self, row: Any) -> Jump | None:
-        """The jump for a row of `jump_table()`, or None. On a board of lines, a list holds labels."""
-        is_list = isinstance(row, list | tuple) and self.usual_notation != "labels"
-        if not (getattr(row, "shape", None) == (3,) or (is_list and len(row) == 3)) or not all(
-            map(is_integer, row)
-        ):
+        """The jump for a row of `jump_table()`, or None. A list is no row: its numbers count from 1."""
+        if getattr(row, "shape", None) != (3,) or not all(map(is_integer, row)):
             return None
         for jump in self.jumps:
             if [self.index[hole] for hole in jump[:3]] == list(row):

@@ -85,6 +85,14 @@ class PackLevel(Value, Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._record)
 
+    def __array__(self, *_: object, **__: object) -> Any:
+        """To NumPy, as in shuffling a pack, a level is one thing and not a list of its keys."""
+        import numpy as np
+
+        whole = np.empty((), object)
+        whole[()] = self
+        return whole
+
     def _repr_svg_(self) -> str:
         return self.puzzle._repr_svg_()
 

@@ -5,7 +5,7 @@ from itertools import chain
 
 from pegsol._core import Budget
 from pegsol.making.brief import Brief, checked_brief, checked_pegs
-from pegsol.making.design import Designed, count_of_few, repeats_itself, tries
+from pegsol.making.design import Designed, count_easy_enough, repeats_itself, tries
 from pegsol.making.dice import Dice, checked_seed
 from pegsol.making.luck import lucky
 from pegsol.model import Puzzle, PuzzleError, warn
@@ -38,7 +38,7 @@ def generate(
 
     # Luck comes first, since released seeds name its puzzles. Design goes on where luck gives up.
     for puzzle, chance in lucky(brief, is_new, dice, budget):
-        if len(seen) == 1 and (count_of_few(brief, budget) or FEW) < FEW:
+        if len(seen) == 1 and (count_easy_enough(brief, budget) or FEW) < FEW:
             warn_of_repeats()
         yield Generated(puzzle, seed, len(seen), brief.difficulty, chance)
     if brief.difficulty:

@@ -14,6 +14,8 @@ from pegsol.search import encoding_for
 
 def rate(puzzles: Sequence[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack:
     """Each puzzle comes with its name. One that cannot be won is left out, and the shortfall names it."""
+    if not puzzles:
+        raise PuzzleError("there are no levels to rate")
     for name, puzzle in puzzles:
         check_rules(puzzle, f"{quoted(name)} cannot be rated: a level takes")
         if len(puzzle.pegs) > MOST_RATED_PEGS or puzzle.is_solved:
@@ -33,17 +35,11 @@ def rate(puzzles: Sequence[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack
 
     with Stopping(at_ctrl_c=True) as stop:
         team.side_by_side([partial(rate_one, place) for place in range(len(puzzles))])
-    left_out = {
-        "cannot be won": [place for place in sorted(rated) if rated[place] is None],
-        f"could not be rated within the {stop.limit} limit": [
-            place for place in range(len(puzzles)) if place not in rated
-        ],
-    }
-    reasons = [
-        f"{listed([quoted(puzzles[place][0]) for place in places], 'and')} {why}"
-        for why, places in left_out.items()
-        if places
-    ]
+    lost = [puzzles[place][0] for place in sorted(rated) if rated[place] is None]
+    reasons = [f"{listed(list(map(repr, lost)), 'and')} cannot be won"] if lost else []
+    if unrated := len(puzzles) - len(rated):
+        end = "the interruption" if stop.limit == "interrupt" else f"the {stop.limit} limit was reached"
+        reasons.append(f"{unrated:,} had not been rated before {end}")
     shortfall = f"left out of the pack: {'; '.join(reasons)}" if reasons else None
     if shortfall:
         warn(shortfall)

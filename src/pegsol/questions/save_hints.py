@@ -9,16 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegsol import system
-from pegsol.model import LimitReached, Puzzle, PuzzleError, path_to_write, refuse_keep, writing
+from pegsol._core import Budget
+from pegsol.model import Puzzle, PuzzleError, path_to_write, refuse_keep, writing
 from pegsol.model.arrays import as_packed
 from pegsol.model.counts import Census
 from pegsol.questions.census import census
+from pegsol.runtime import Stopping
 from pegsol.search.levels import Engine, Step, levels_from
 from pegsol.search.sweep.closure import sizes_to_come
 from pegsol.search.sweep.index import index_for
 
 FORMAT = 1
 MOST_HOLES = 64
+AT_ONCE = 1 << 16  # positions that are compressed between two looks at the limits
 SMALL_BITMAP = 128 << 20  # bytes. A board whose bitmap is no larger takes about a second, whatever its game
 GUESS_FROM = 50_000  # positions in one level. By then the levels' growth shows how large the game is
 MOST_REACHABLE, MOST_WINNING = 100_000_000, 20_000_000  # positions, up to symmetry
@@ -30,26 +33,35 @@ def save_hints(puzzle: Puzzle, path: str | os.PathLike[str], engine: Engine) -> 
     refuse_keep(puzzle, "a file of hints")
     if len(puzzle.holes) > MOST_HOLES:
         raise _too_large(f"the board has {len(puzzle.holes)} holes, and the limit is {MOST_HOLES}")
-    try:
+    with Stopping() as stop:
         _check_growth(puzzle, engine)
-    except LimitReached as error:
-        return Census("unknown", puzzle, engine.budget.stats(error.limit), ())
-    found = census(puzzle, engine, games=False)
-    if found.status != "solved" or found.winning is None:
-        return found
-    if (count := found.winning.up_to_symmetry) > MOST_WINNING:
+        if (found := census(puzzle, engine, games=False)).status == "solved":
+            _write(found, path, engine.budget)
+    return Census("unknown", puzzle, engine.budget.stats(stop.limit), ()) if stop.limit else found
+
+
+def _write(found: Census, path: str, budget: Budget) -> None:
+    puzzle = found.puzzle
+    if found.winning and (count := found.winning.up_to_symmetry) > MOST_WINNING:
         raise _too_large(f"it has {count:,} winning positions, and the limit is {MOST_WINNING:,}")
     index = puzzle.board.index
     symmetries = [[index[image[hole]] for hole in puzzle.holes] for image in puzzle.symmetries()]
     levels = []
     for level in found.levels:
+        budget.check()
         rows = found.winning_array(level.jumps, up_to_symmetry=True)
         levels.append(np.minimum.reduce([as_packed(puzzle.board, rows[:, each]) for each in symmetries]))
     header = {"kind": "pegsol hints", "format": FORMAT, "puzzle": puzzle.to_dict(), "symmetries": symmetries}
     gaps = np.diff(np.sort(np.concatenate(levels)), prepend=np.uint64(0))
-    with writing(path), system.written_whole(path) as file:
-        file.write(gzip.compress(json.dumps(header).encode() + b"\n" + _in_groups_of_7_bits(gaps), mtime=0))
-    return found
+    with (
+        writing(path),
+        system.written_whole(path) as file,
+        gzip.GzipFile("", "wb", 9, file, mtime=0) as zipped,
+    ):
+        zipped.write(json.dumps(header).encode() + b"\n")
+        for first in range(0, len(gaps), AT_ONCE):
+            budget.check()
+            zipped.write(_in_groups_of_7_bits(gaps[first : first + AT_ONCE]))
 
 
 def _too_large(why: str) -> PuzzleError:

@@ -10,6 +10,7 @@ from pegsol.model import Puzzle, PuzzleError, quoted, warn
 from pegsol.reading.batches import entries, other_keys, record_of
 from pegsol.reading.files import open_file, shown
 from pegsol.reading.formats.documents import puzzle_record
+from pegsol.reading.images import is_image
 from pegsol.reading.legend import Legend
 from pegsol.reading.load import read_puzzle
 
@@ -27,10 +28,13 @@ def read_levels(levels: LevelsLike, settings: Mapping[str, Any]) -> list[tuple[s
             with _naming(place := f"line {entry.line}"):
                 found.append(_named(record_of(entry), place, settings, entry.legend, entry.doubt))
         return found
-    if isinstance(levels, str | bytes | Mapping) or not isinstance(levels, Iterable):
+    if isinstance(levels, str | bytes | Mapping | io.IOBase) or not isinstance(levels, Iterable):
         raise PuzzleError(f"levels are a list of puzzles, a pack, or a Path to a file, not {quoted(levels)}")
     found = []
     for number, level in enumerate(levels, 1):
+        if isinstance(level, os.PathLike | io.BufferedReader) and not _is_picture(level):
+            found += read_levels(level, settings)
+            continue
         with _naming(place := f"puzzle {number}"):
             record = level if isinstance(level, Mapping) else {"board": getattr(level, "puzzle", level)}
             found.append(_named(record, place, settings))
@@ -45,11 +49,25 @@ def _named(
     doubt: str | None = None,
 ) -> tuple[str, Puzzle]:
     given = puzzle_record(record)
-    board = given["board"] if given.keys() == {"board"} else {**settings, **given}
-    puzzle, doubts = read_puzzle(board, settings if board is given.get("board") else {}, usual=usual)
+    is_bare = given.keys() == {"board"}
+    if is_bare and isinstance(given["board"], Puzzle):  # it has a lattice and needs no legend
+        settings = {"goal": settings.get("goal")}
+    puzzle, doubts = (
+        read_puzzle(given["board"], settings, usual=usual)
+        if is_bare
+        else read_puzzle({**settings, **given}, {}, usual=usual)
+    )
     for each in filter(None, [*doubts, doubt]):
         warn(f"{place}: {each}")
-    return str(other_keys(record).get("name") or place), puzzle
+    name = other_keys(record).get("name")
+    return place if name in (None, "") else str(name), puzzle
+
+
+def _is_picture(source: object) -> bool:
+    if not isinstance(source, os.PathLike):
+        return False
+    with open_file(source) as file:
+        return is_image(file.read(64))
 
 
 @contextmanager

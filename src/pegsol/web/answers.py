@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 import pegsol
-from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, replay
+from pegsol.making.brief import MOST_RATED_PEGS
+from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, is_integer, replay
 from pegsol.model.packs import DIFFICULTIES
 from pegsol.reading.doubts import Ambiguous
 from pegsol.reading.formats.documents import check_format
@@ -206,7 +207,8 @@ def generate(question: Json, limits: Json) -> Json:
     on = board_to_fill(question.get("board"), goal=question.get("goal"), lattice=question.get("lattice"))
     on = on and on._replace(goal_is_default=True)
     options: Json = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
-    if "symmetric" not in question:  # as released pages ask
+    is_large = is_integer(options["pegs"]) and options["pegs"] > MOST_RATED_PEGS  # too large for a pack
+    if "symmetric" not in question or is_large:  # released pages do not send that key
         return pegsol.generate(on, **options, **limits).to_dict()
     if options["difficulty"] is not None:  # a curve of one difficulty makes it hold for a greedy player too
         wanted = choice(options.pop("difficulty"), DIFFICULTIES, "difficulty")
