@@ -35,3 +35,9 @@ def test_a_failure_is_said_aloud_and_changes_no_answer(monkeypatch):
     monkeypatch.setattr(highspy.Highs, "run", lambda _: highspy.HighsStatus.kError)
     with pytest.warns(RuntimeWarning, match="HiGHS failed"):
         assert pegsol.solve(LOST[0], goal=LOST[1]).status == "impossible"
+
+
+def test_a_program_that_never_ends_is_given_up(monkeypatch):
+    monkeypatch.setattr("pegsol.search.bounds.highs.MOST_RUNS", 3)
+    monkeypatch.setattr(highspy.Highs, "getModelStatus", lambda _: highspy.HighsModelStatus.kIterationLimit)
+    assert pegsol.solve(LOST[0], goal=LOST[1]).status == "impossible"

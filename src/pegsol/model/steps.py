@@ -28,17 +28,6 @@ class Step(Value):
         touched = {hole for jump in self.jumps for hole in jump[:3]}
         return tuple(sorted(touched.difference(self.clears))) if self.clears else ()
 
-    def flaw(self, before: Puzzle) -> str | None:
-        """Why the step is not what its kind says, by the plain rules. Its jumps must be legal in `before`."""
-        if self.kind == MOVE:
-            return None if len(as_moves(self.jumps)) == 1 and not self.clears else "it is not one move"
-        block = set(self.clears)
-        if not block or not block <= before.pegs or replay(before, self.jumps).pegs != before.pegs - block:
-            return "its jumps do not empty its block and leave all else as it was"
-        if len(block) > LARGEST_BLOCK or len(self.catalyst) > MOST_BORROWED:
-            return f"it empties more than {LARGEST_BLOCK} holes, or borrows more than {MOST_BORROWED}"
-        return None
-
     def to_dict(self) -> dict[str, Any]:
         written = {
             "kind": self.kind,
@@ -67,7 +56,19 @@ def moves_as_steps(jumps: Iterable[Jump]) -> list[Step]:
 
 def flaw_in_steps(puzzle: Puzzle, steps: Sequence[Step]) -> str | None:
     for number, step in enumerate(steps, 1):
-        if flaw := step.flaw(puzzle):
+        if flaw := _flaw(step, puzzle):
             return f"Step {number} is wrong: {flaw}."
         puzzle = replay(puzzle, step.jumps)
+    return None
+
+
+def _flaw(step: Step, before: Puzzle) -> str | None:
+    """Why a step is not what its kind says, by the plain rules. Its jumps must be legal in `before`."""
+    if step.kind == MOVE:
+        return None if len(as_moves(step.jumps)) == 1 and not step.clears else "it is not one move"
+    block = set(step.clears)
+    if not block or not block <= before.pegs or replay(before, step.jumps).pegs != before.pegs - block:
+        return "its jumps do not empty its block and leave all else as it was"
+    if len(block) > LARGEST_BLOCK or len(step.catalyst) > MOST_BORROWED:
+        return f"it empties more than {LARGEST_BLOCK} holes, or borrows more than {MOST_BORROWED}"
     return None

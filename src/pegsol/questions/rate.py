@@ -6,7 +6,7 @@ from functools import partial
 from pegsol.making.brief import MOST_RATED_PEGS, check_rules
 from pegsol.making.judge import graph_for
 from pegsol.making.rounds import hints_of
-from pegsol.model import Puzzle, PuzzleError, confirmed, listed, quoted, warn
+from pegsol.model import OutOfMemory, Puzzle, PuzzleError, confirmed, listed, quoted, warn
 from pegsol.model.packs import Pack, PackLevel, easiest_first
 from pegsol.runtime import NEVER, Stopping, Team
 from pegsol.search import encoding_for
@@ -26,8 +26,9 @@ def rate(puzzles: Sequence[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack
     def rate_one(place: int, share: Team) -> None:
         name, puzzle = puzzles[place]
         graph, start = graph_for(puzzle, share.budget), encoding_for(puzzle).encode(puzzle.pegs)
-        chance, _ = graph.rate(start, NEVER) or (0, False)
-        if chance:
+        if (rating := graph.rate(start, NEVER)) is None:  # the graph is as large as it can be
+            raise OutOfMemory
+        if chance := rating[0]:
             solution = confirmed(puzzle, puzzle.board.jumps_at(graph.shortest(start)))
             del graph  # to give its memory back
             winning = hints_of(puzzle, share.budget) if hints else None

@@ -25,6 +25,7 @@ finally:
 
 INFINITE = highspy.kHighsInf
 TOLERANCE = 1e-6
+MOST_RUNS = 100  # for one solution. The simplex method can go round in a circle when it is paused so often
 OPTIONS: dict[str, int | str] = {
     "output_flag": False,
     "presolve": "off",
@@ -82,12 +83,12 @@ class Program:
 
     def solve(self, budget: Budget) -> Vector | None:
         """The variables at the optimum, or None if HiGHS finds no solution."""
-        status = highspy.HighsModelStatus.kIterationLimit
-        while status == highspy.HighsModelStatus.kIterationLimit:
+        for _ in range(MOST_RUNS):
             budget.check()
             if not self._run():
                 return None
-            status = self._highs.getModelStatus()
+            if (status := self._highs.getModelStatus()) != highspy.HighsModelStatus.kIterationLimit:
+                break
         is_solved = status == highspy.HighsModelStatus.kOptimal
         return np.array(self._highs.getSolution().col_value) if is_solved else None
 
