@@ -78,6 +78,8 @@ def test_holes_and_a_chosen_peg_stand_out(browser, address, theme):
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_a_peg_moves_unless_the_player_asks_for_less_motion(browser, address, motion, moves):
+    if not moves and browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium's protocol can ask for less motion")
     page = new_page(browser, 390, 700, reduced_motion=motion)
     visit(page, address, board="english")
     expect_status(page, "can be won")
