@@ -9,7 +9,7 @@ from libc.string cimport memcpy
 
 from pegsol._core.bits cimport MAX_HOLES, lowest, mix, popcount, u8, u16, u64, u128, word
 from pegsol._core.budget cimport Budget, Buffer
-from pegsol._core.geometry cimport BitJump, Geometry, Layout, jump_at, playable, touching
+from pegsol._core.geometry cimport BitJump, Geometry, Layout, is_legal, jump_at, playable, touching
 
 cdef enum:
     LOST = 0  # any higher number is that of a Winner
@@ -115,10 +115,6 @@ cdef class GameGraph:
         """The number of the Winner after a jump. It is LOST if that position loses, or is not rated."""
         pegs ^= self.geometry.jump[jump].holes
         return <int>slot_of(self, pegs)[1] if self.layout.wide else <int>slot_of(self, <u64>pegs)[1]
-
-
-cdef inline bint is_legal(const BitJump* jump, u128 pegs) noexcept nogil:
-    return pegs & jump.holes == jump.holes ^ <u128>1 << jump.target
 
 
 cdef int rate(GameGraph self, word pegs, int jumps_left, word* above, word last_jump) except -1 nogil:

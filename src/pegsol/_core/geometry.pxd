@@ -62,6 +62,10 @@ cdef inline int jump_at(const Family* family, word pegs, int first) noexcept nog
     return 2 * family.line[first] + <int>(half >> (first & 63) & 1)
 
 
+cdef inline bint is_legal(const BitJump* jump, u128 pegs) noexcept nogil:
+    return pegs & jump.holes == jump.holes ^ <u128>1 << jump.target
+
+
 cdef inline bint takes_kept(const Geometry* geometry, word pegs, int jump) noexcept nogil:
     """Whether a jump is over the kept peg. Call it only if a peg is kept."""
     return pegs & <word>geometry.marks == <word>geometry.mark[geometry.jump[jump].over]

@@ -12,7 +12,7 @@ from pegsol._core.beam_scores cimport TOUCHING
 from pegsol._core.bits cimport MAX_HOLES, i32, lowest, mix, popcount, u8, u16, u32, u64, u128
 from pegsol._core.budget cimport Budget, Buffer
 from pegsol._core.geometry cimport (
-    BitJump, BitProblem, Geometry, JumpList, ends_early, is_goal, mark_change, takes_kept,
+    BitProblem, Geometry, JumpList, ends_early, is_goal, is_legal, mark_change, takes_kept,
 )
 from pegsol._core.heuristic cimport price_holes
 from pegsol._core.symmetry cimport SymmetryGroup, canonical
@@ -55,10 +55,6 @@ cdef struct Shelf:
     Node* nodes  # with room for twice the width
     size_t size
     i32 worst  # a higher score has no chance of being kept
-
-
-cdef inline bint is_legal(const BitJump* jump, u128 pegs) noexcept nogil:
-    return jump.holes & ~pegs == <u128>1 << jump.target
 
 
 cdef int in_order(const void* first, const void* second) noexcept nogil:

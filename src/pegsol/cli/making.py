@@ -102,8 +102,7 @@ def _rated_pack(options: Namespace) -> pegsol.Pack:
         if (value := getattr(options, key)) is not None and value is not False:
             name = "a board" if key == "board" else f"--{key.replace('_', '-')}"
             raise pegsol.PuzzleError(f"--from rates the levels of its file, so it cannot go with {name}")
-    given = {key: value for key, value in common.settings(options).items() if value is not None}
-    return common.ask(options, pegsol.rate, _file(options.own), hints=options.hints, **given)
+    return common.ask(options, pegsol.rate, _file(options.own), hints=options.hints, **_settings(options))
 
 
 def _file(name: str) -> LevelsLike:
@@ -119,8 +118,12 @@ def _add_shared_arguments(parser: ArgumentParser, *more: str) -> None:
     add(parser, "--legend", "--json", *more)
 
 
+def _settings(options: Namespace) -> dict[str, Any]:
+    """Only the keywords of `load` that were given, since these commands take just some of them."""
+    return {key: value for key, value in common.settings(options).items() if value is not None}
+
+
 def _request(options: Namespace) -> dict[str, Any]:
     """The library's keywords for the shared arguments, and for `--pegs`."""
-    given = {key: value for key, value in common.settings(options).items() if value is not None}
-    given |= {key: getattr(options, key) for key in ("pegs", "seed", "difficulty")}
+    given = _settings(options) | {key: getattr(options, key) for key in ("pegs", "seed", "difficulty")}
     return given | {"board": options.board and common.board_source(options.board)}

@@ -6,6 +6,7 @@ import { begin, beside, complain, game, inTurn, mode, modes, open, position, wor
 import { cheapest, distance } from "./input.js";
 import { celebrate, movesOf, showWhy } from "./outcome.js";
 import { counted, forPlayers } from "./words.js";
+import { nameOf } from "./work.js";
 
 const DROP_REACH = 0.95;  // a peg that is dropped this near a hole that it can jump to goes there
 const VERDICT_SECONDS = [0.1, 0.4, 1, 2.5, 10];  // each search is longer, and its verdicts are shown when it ends
@@ -19,7 +20,6 @@ let arrows = [];
 /** @type {Motion | undefined} */
 let motion;
 
-const nameOf = (/** @type {{ from: string, to: string }} */ jump) => `${jump.from}-${jump.to}`;
 const say = (/** @type {string} */ text) => ($("status").textContent = text);
 
 function draw() {

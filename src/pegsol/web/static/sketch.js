@@ -1,5 +1,6 @@
 // A stand-in for the solver's account of a game, so that the board can be seen and played while the solver loads.
 // It takes only an address that the page itself wrote. The solver checks every jump once it is there.
+import { nameOf } from "./work.js";
 
 const MARGIN = 1.25, BARE_MARGIN = 0.75;  // as in showing/scene.py
 /** @type {Record<string, Point>} */
@@ -24,7 +25,7 @@ export function sketch({ start, played }) {
   let pegs = cells.filter(({ symbol }) => symbol === "o").map(({ name }) => name), kept = /** @type {string | undefined} */ (keep);
   const legal = () => jumps.filter(({ from, over, to }) => pegs.includes(from) && pegs.includes(over) && !pegs.includes(to) && over !== kept);
   for (const name of played) {
-    const jump = legal().find(({ from, to }) => `${from}-${to}` === name);
+    const jump = legal().find((each) => nameOf(each) === name);
     if (!jump) return null;
     pegs = [...pegs.filter((hole) => hole !== jump.from && hole !== jump.over), jump.to];
     if (kept === jump.from) kept = jump.to;

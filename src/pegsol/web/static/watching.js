@@ -2,7 +2,7 @@
 import { $, openDialog } from "./dom.js";
 import { inTurn, modes, open, position, setMode, work } from "./game.js";
 import { Player } from "./player.js";
-import { toAddress, WATCHING } from "./work.js";
+import { nameOf, toAddress, WATCHING } from "./work.js";
 
 /** @type {Player | null} */
 let player = null;
@@ -32,6 +32,6 @@ $("leave").onclick = inTurn(() => {
   return leave();
 });
 $("take-over").onclick = inTurn(() => {
-  const watched = player?.played.map(({ from, to }) => `${from}-${to}`);
+  const watched = player?.played.map(nameOf);
   return watched && (watched.length ? open({ ...work, played: [...work.played, ...watched], undone: [] }, "take over") : $("leave").click());
 });

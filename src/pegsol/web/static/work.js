@@ -10,6 +10,9 @@ let unwritten = [];
 let isOurs = false;
 let retry = 0;
 
+/** A jump as `played` and `undone` hold it. @param {Pick<Jump, "from" | "to">} jump */
+export const nameOf = ({ from, to }) => `${from}-${to}`;
+
 // On a home screen, the page always starts from its bare address. So there it remembers the last one.
 const memory = matchMedia("(display-mode: standalone)").matches ? localStorage : null;
 
