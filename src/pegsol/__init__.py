@@ -33,6 +33,7 @@ else:
 __version__ = _VERSION
 __all__ = [
     "Advice",
+    "AmbiguousPuzzle",
     "Census",
     "Count",
     "Explanation",

@@ -5,9 +5,9 @@ All questions but `solve` are imported when first asked, to keep start-up short.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from pegsol.model import ANYWHERE, Advice, Answer, Puzzle, checked_path, choice, with_goal
+from pegsol.model import ANYWHERE, Advice, Puzzle, checked_path, choice, with_goal
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, MostPegs, Result, Review, Verification
 from pegsol.questions import solve as _solve
 from pegsol.reading.load import (
@@ -15,9 +15,9 @@ from pegsol.reading.load import (
     GoalLike,
     HolesLike,
     LegendLike,
+    answerable,
     board_to_fill,
     load,
-    warn_of_lattice,
 )
 from pegsol.runtime import OnProgress, Team, level_budget, make_budget
 
@@ -32,15 +32,6 @@ if TYPE_CHECKING:
     from pegsol.reading.moves import MovesLike
 
 METHODS = ("auto", "recursive", "beam")
-
-Found = TypeVar("Found", bound=Answer)
-
-
-def _doubted(answer: Found) -> Found:
-    """Warns if a puzzle is impossible under rules that the user may not have meant."""
-    if answer.status == "impossible":
-        warn_of_lattice(answer.puzzle)
-    return answer
 
 
 def from_lines(
@@ -103,8 +94,8 @@ def solve(
     """
     method = choice(method, METHODS, "method")
     with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
-        puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-        return _doubted(_solve.solve(puzzle, team, method))
+        puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
+        return _solve.solve(puzzle, team, method)
 
 
 def explain(
@@ -128,8 +119,8 @@ def explain(
 
     method = choice(method, METHODS, "method")
     with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
-        puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-        return _doubted(explain(puzzle, team, method))
+        puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
+        return explain(puzzle, team, method)
 
 
 def solutions(
@@ -149,9 +140,9 @@ def solutions(
     """
     from pegsol.questions.solutions import solutions
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     budget = make_budget(time_limit, memory_limit, progress)
-    return solutions(puzzle, budget, if_none=lambda: warn_of_lattice(puzzle))
+    return solutions(puzzle, budget)
 
 
 def fewest_pegs(
@@ -169,7 +160,7 @@ def fewest_pegs(
     """Find the game that leaves the fewest pegs. The goal is ignored. A limit gives the best so far."""
     from pegsol.questions.fewest_pegs import fewest_pegs
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
         return fewest_pegs(puzzle, team)
 
@@ -190,7 +181,9 @@ def most_pegs(
     from pegsol.questions.most_pegs import most_pegs
     from pegsol.search.levels.engine import engine_for
 
-    puzzle = with_goal(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend), ANYWHERE)
+    puzzle = with_goal(
+        answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)), ANYWHERE
+    )
     with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as engine:
         return most_pegs(puzzle, engine)
 
@@ -210,9 +203,9 @@ def hints(
     """Say of every legal jump whether it wins, loses, or is unknown within the limits."""
     from pegsol.questions.hints import hints
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
-        return _doubted(hints(puzzle, team))
+        return hints(puzzle, team)
 
 
 def check(
@@ -235,10 +228,10 @@ def check(
     from pegsol.questions.check import check
     from pegsol.reading.moves import read_moves
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     played = read_moves(puzzle, moves)
     with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
-        return _doubted(check(puzzle, played, team))
+        return check(puzzle, played, team)
 
 
 def count(
@@ -263,10 +256,10 @@ def count(
     from pegsol.questions.count import count
     from pegsol.search.levels.engine import engine_for
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     budget = level_budget(time_limit, memory_limit, progress)
     with engine_for(puzzle, budget, threads, workdir, executor, "count") as engine:
-        return _doubted(count(puzzle, engine))
+        return count(puzzle, engine)
 
 
 def census(
@@ -292,11 +285,11 @@ def census(
     from pegsol.questions.census import census
     from pegsol.search.levels.engine import engine_for
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     budget = level_budget(time_limit, memory_limit, progress)
     question = "census with games" if games else "census"
     with engine_for(puzzle, budget, threads, workdir, executor, question) as engine:
-        return _doubted(census(puzzle, engine, bool(games)))
+        return census(puzzle, engine, bool(games))
 
 
 def tablebase(
@@ -317,7 +310,7 @@ def tablebase(
     """
     from pegsol.questions.tablebase import tablebase
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     with Team(level_budget(time_limit, memory_limit, progress), threads) as team:
         return tablebase(puzzle, team)
 
@@ -348,9 +341,9 @@ def fewest_moves(
     from pegsol.questions.fewest_moves import fewest_moves
     from pegsol.search.levels.engine import engine_for
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as engine:
-        return _doubted(fewest_moves(puzzle, engine))
+        return fewest_moves(puzzle, engine)
 
 
 def survey(
@@ -375,7 +368,7 @@ def survey(
 
     holes = board_to_survey(board, lattice=lattice, legend=legend)
     with Team(level_budget(time_limit, memory_limit, progress), threads) as team:
-        return _doubted(survey(holes, bool(fewest_moves), team))
+        return survey(holes, bool(fewest_moves), team)
 
 
 def generate(
@@ -516,9 +509,9 @@ def save_hints(
     from pegsol.questions.save_hints import save_hints
     from pegsol.search.levels.engine import engine_for
 
-    puzzle = load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as engine:
-        return _doubted(save_hints(puzzle, path, engine))
+        return save_hints(puzzle, path, engine)
 
 
 def advise(result: Result, *, time_limit: float | None = 0.75, memory_limit: int | None = None) -> Advice:

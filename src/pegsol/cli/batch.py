@@ -1,16 +1,16 @@
 """`pegsol batch`: answers one question for each puzzle of a stream, in order, as lines of JSON."""
 
-import io
 import json
 import multiprocessing
 import os
 import signal
 import threading
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from math import isfinite
 from typing import Any, cast
 
 import pegsol
@@ -18,20 +18,22 @@ from pegsol import system
 from pegsol.cli import common
 from pegsol.cli.arguments import LIMITS, READING, Run, add, positive
 from pegsol.model import FORMAT
-from pegsol.reading.batches import Entry, entries, other_keys, record_of
-from pegsol.reading.doubts import lattice_doubt
+from pegsol.reading.batches import Entry, entries, record_of
 from pegsol.reading.files import open_file, read_text
-from pegsol.reading.formats.documents import puzzle_record
-from pegsol.reading.load import read_puzzle
+from pegsol.reading.formats.documents import KEYS, MAX_DEPTH, TOO_DEEP, lower_key, lower_keys, puzzle_record
+from pegsol.reading.load import SETTINGS, read_puzzle
 from pegsol.runtime import OnProgress, make_budget, search_memory
 from pegsol.runtime.executors import Workers, dask_client
 from pegsol.runtime.resources import core_count
 from pegsol.runtime.stream import Stream
 
 QUESTIONS = ("solve", "fewest-pegs", "most-pegs", "fewest-moves", "hints", "count")
+_IN_ANY_ANSWER = {"line", "status", "puzzle", "error", "notes", "warnings", "stats", "given", "question"}
+_IN_SOME = {"jumps", "moves", "proof", "pegs_left", "lower_bound", "solutions", "by_finish", "levels_done"}
+ANSWER_KEYS = _IN_ANY_ANSWER | _IN_SOME | {"pegsol_version"}
 
 Keywords = dict[str, Any]
-Line = tuple[str, list[str], str]  # an answer's status, its warnings and its JSON
+Line = tuple[str, str]  # an answer's status and its JSON
 
 
 def batch(parser: ArgumentParser) -> Run:
@@ -56,11 +58,9 @@ def _run(options: Namespace) -> int:
     statuses = set()
     with dask_client(options.scheduler) if options.scheduler else _processes(options.jobs) as executor:
         stream = Stream(partial(_as_line, options.ask, defaults, limits), Workers(executor), options.jobs)
-        for lines in stream.answers(partial(entries, cast(io.BufferedReader, file), options.each_line)):
-            for status, warnings, text in lines:
+        for lines in stream.answers(partial(entries, file, options.each_line)):
+            for status, text in lines:
                 statuses.add(status)
-                for warning in warnings:
-                    common.print_warning(warning)
                 common.print_lines(text)
     if "error" in statuses:
         return common.BAD_INPUT
@@ -72,8 +72,7 @@ def _as_line(
 ) -> Line:
     """A worker makes the text, which is far quicker to send back than the answer's many small objects."""
     found = answer(entry, question, defaults, limits | {"progress": progress})
-    warnings = [f"line {entry.line}: {warning}" for warning in found.get("warnings", ())]
-    return found["status"], warnings, json.dumps(found, check_circular=False)
+    return found["status"], json.dumps(found, check_circular=False)
 
 
 def answer(entry: Entry, question: str, defaults: Keywords, limits: Keywords) -> dict[str, Any]:
@@ -84,18 +83,44 @@ def answer(entry: Entry, question: str, defaults: Keywords, limits: Keywords) ->
         record = puzzle_record(record)
         if record.keys() & {"vacancy", "pegs_at"}:
             defaults = defaults | {"vacancy": None, "pegs_at": None}
-        puzzle, doubts = read_puzzle(defaults | record, {}, usual=entry.legend)
-        ask = getattr(pegsol, question.replace("-", "_"))
-        # The question must not warn of the lattice itself, because that warning belongs in the JSON.
-        answered = ask(puzzle._replace(lattice_is_default=False), **limits)
-        of_lattice = lattice_doubt(puzzle) if answered.status == "impossible" else None
-        warnings = [str(doubt) for doubt in (*doubts, entry.doubt, of_lattice) if doubt]
-        said = {"notes": [*puzzle.notes, *warnings], "warnings": warnings}
-        found |= {key: lines for key, lines in said.items() if lines}
+        puzzle = read_puzzle(defaults | record, {}, usual=entry.legend)
+        answered = getattr(pegsol, question.replace("-", "_"))(puzzle, **limits)
+        if puzzle.notes:
+            found["notes"] = list(puzzle.notes)
         found |= answered.to_dict()
     except pegsol.PuzzleError as error:
         found |= {"status": "error", "error": str(error)}
     return found
+
+
+def other_keys(record: Mapping[str, Any]) -> dict[str, Any]:
+    """A line's extra keys, such as a name. One that could pass for a part of the answer goes under "given".
+
+    If the line is itself an earlier answer, that answer's keys are dropped.
+    """
+    lowered = lower_keys(record)
+    is_wrapped = isinstance(lowered.get("puzzle"), Mapping)
+    board_keys = ["board"] if "board" in lowered else KEYS
+    read = {"format", "puzzle"} if is_wrapped else {"format", *board_keys, *SETTINGS}
+    others: dict[str, Any] = {}
+    clashing: dict[str, Any] = {}
+    for key, value in record.items():
+        if (word := lower_key(key)) not in read:
+            into = clashing if word in ANSWER_KEYS else others
+            into["name" if word == "name" else key] = _strict(value)
+    given = clashing.get("given") if is_wrapped and "stats" in lowered else clashing
+    return others | ({"given": given} if given else {})
+
+
+def _strict(value: Any, depth: int = 0) -> Any:
+    """The value with null for NaN and Infinity, which Python would write but other readers refuse."""
+    if depth > MAX_DEPTH:
+        raise pegsol.PuzzleError(TOO_DEEP)
+    if isinstance(value, dict):
+        return {key: _strict(each, depth + 1) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_strict(each, depth + 1) for each in value]
+    return None if isinstance(value, float) and not isfinite(value) else value
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import pegsol
-from pegsol.model import NAMED, Answer, Progress
+from pegsol.model import NAMED, Answer, Progress, offers_text
 from pegsol.reading.files import read_stream
 from pegsol.reading.load import SETTINGS
 from pegsol.reading.names import looks_like_file
@@ -39,9 +39,20 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def board_source(argument: str) -> str | bytes | os.PathLike[str]:
-    """As `source`, but standard input may hold an image."""
+def board_source(argument: str | pegsol.Puzzle) -> str | bytes | os.PathLike[str] | pegsol.Puzzle:
+    """As `source`, but standard input may hold an image. A `Puzzle` is a reading that the user picked."""
+    if isinstance(argument, pegsol.Puzzle):
+        return argument
     return read_board_stream(standard_input(), "standard input") if argument == "-" else source(argument)
+
+
+def picked_reading(error: pegsol.AmbiguousPuzzle) -> pegsol.Puzzle:
+    print_message(offers_text(*error.args, numbered=True))
+    numbered = {str(number): puzzle for number, puzzle in enumerate(error.readings, 1)}
+    print("Type the number of the one that you mean, or Enter to stop: ", end="", file=sys.stderr, flush=True)
+    if (typed := sys.stdin.readline().strip(" .\r\n")) not in numbered:
+        raise pegsol.PuzzleError("no reading was picked")
+    return numbered[typed]
 
 
 def source(argument: str) -> str | os.PathLike[str]:

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 import pegsol
 from pegsol.cli import common
 from pegsol.model import NAMED, SHAPES, quoted
+from pegsol.reading.load import SETTINGS
 from pegsol.reading.names import is_words, meanings
 from pegsol.system import is_closed_pipe
 
@@ -110,6 +111,22 @@ def _with_one_word_for_a_name(arguments: list[str]) -> list[str]:
     return arguments
 
 
+def _run(options: Any) -> int | None:
+    """Runs the command. At a terminal, the user may pick a reading of an ambiguous board by its number."""
+    try:
+        return options.run(options)  # type: ignore[no-any-return]
+    except pegsol.AmbiguousPuzzle as error:
+        has_levels = getattr(options, "own", None) or getattr(
+            options, "exclude", None
+        )  # those are not `board`
+        if has_levels or not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+            raise
+        options.board = common.picked_reading(error)
+    for key in SETTINGS:  # the reading has them all
+        setattr(options, key, None)
+    return _run(options)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
@@ -117,7 +134,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", pegsol.PuzzleWarning)
                 warnings.showwarning = common.print_warning
-                return options.run(options) or 0
+                return _run(options) or 0
         finally:
             sys.stdout.flush()
     except (pegsol.PuzzleError, OSError) as error:

@@ -11,7 +11,7 @@ from pegsol.model.value import Drawn, Saved, Value
 if TYPE_CHECKING:
     from pegsol.model.proofs import Proof
 
-VERSION = "1.2.0"  # of pegsol
+VERSION = "2.0.0"  # of pegsol
 
 Status = Literal["solved", "impossible", "unknown"]
 Verdict = Literal["wins", "loses", "unknown"]

@@ -1,6 +1,6 @@
 """Every solution, one at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -12,10 +12,9 @@ from pegsol.search import Solver, problem_of
 REMEMBERED = 2048  # positions. One solution and the next mostly pass through the same ones
 
 
-def solutions(puzzle: Puzzle, budget: Budget, if_none: Callable[[], None]) -> Iterator[Result]:
+def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Result]:
     """Starts with the solution that `solve` finds, and varies its last jumps first, which is cheapest."""
     if (game := problem_of(puzzle)) is None:
-        if_none()
         return
     solver = Solver(game, Team(budget))
 
@@ -43,5 +42,3 @@ def solutions(puzzle: Puzzle, budget: Budget, if_none: Callable[[], None]) -> It
     if (first := solution_from(puzzle)) is not None:
         yield Result("solved", puzzle, budget.stats(), confirmed(puzzle, first))
         yield from islice(extend((), puzzle, first), 1, None)  # `extend` begins with that first solution
-    else:
-        if_none()

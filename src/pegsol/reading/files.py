@@ -1,6 +1,6 @@
 """From a file's bytes to text."""
 
-import codecs
+import io
 import os
 from typing import BinaryIO
 
@@ -8,11 +8,10 @@ from pegsol.model import PuzzleError
 
 MAX_BYTES = 1 << 20  # a large board takes a few thousand
 MAX_RESULT = 64 << 20  # bytes that `verify` reads, since a proof may hold thousands of sets of weights
-_OLDER = ("cp1252", "latin-1")  # encodings. Any bytes pass as the last, and `tidy` refuses what is no text
-_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+NOT_UNICODE = "\ufffd"  # what `decoded` gives for bytes that are not Unicode
 
 
-def open_file(path: os.PathLike[str] | str) -> BinaryIO:
+def open_file(path: os.PathLike[str] | str) -> io.BufferedReader:
     try:
         return open(path, "rb")
     except (OSError, ValueError) as error:
@@ -23,6 +22,19 @@ def shown(path: os.PathLike[str] | str) -> str:
     """A path as a message shows it."""
     name = os.fspath(path)
     return name if name.isprintable() else repr(name)
+
+
+def decoded(file: io.BufferedReader) -> io.TextIOWrapper:
+    """The one decoder, for UTF-8, UTF-16 and UTF-32. Line ends stay as they are."""
+    from json import detect_encoding
+
+    return io.TextIOWrapper(file, detect_encoding(file.peek(4)), "replace", newline="")
+
+
+def check_unicode(text: str) -> None:
+    """For text that matters. Bytes of another encoding do no harm in a line that is passed over."""
+    if NOT_UNICODE in text:
+        raise PuzzleError("some of this text is not in Unicode: save the file as UTF-8") from None
 
 
 def check_length(text: str, most: int = MAX_BYTES) -> None:
@@ -37,12 +49,6 @@ def read_text(path: os.PathLike[str], most: int = MAX_BYTES) -> str:
 
 def read_stream(file: BinaryIO, name: str, head: bytes = b"", most: int = MAX_BYTES) -> str:
     """`head` is what has been read from the file already."""
-    from json import detect_encoding
-
-    from bs4 import UnicodeDammit
-
     if len(data := head + file.read(most + 1 - len(head))) > most:
         raise PuzzleError(f"{name} is too large: the limit is {most:,} bytes")
-    if data in _EMPTY:  # the decoder would take "no text" for a failure, and log it
-        return ""
-    return UnicodeDammit(data, user_encodings=[detect_encoding(data), *_OLDER]).unicode_markup or ""
+    return decoded(io.BufferedReader(io.BytesIO(data))).read()

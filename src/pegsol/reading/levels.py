@@ -4,15 +4,15 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any
 
-from pegsol.model import Puzzle, PuzzleError, quoted, warn
-from pegsol.reading.batches import entries, other_keys, record_of
+from pegsol.model import AmbiguousPuzzle, Puzzle, PuzzleError, quoted
+from pegsol.reading.batches import entries, record_of
 from pegsol.reading.files import open_file, shown
-from pegsol.reading.formats.documents import puzzle_record
+from pegsol.reading.formats.documents import lower_keys, puzzle_record
 from pegsol.reading.images import is_image
 from pegsol.reading.legend import Legend
-from pegsol.reading.load import read_puzzle
+from pegsol.reading.load import answerable, read_puzzle
 
 LevelsLike = Iterable[Any] | os.PathLike[str] | io.BufferedReader
 
@@ -21,12 +21,12 @@ def read_levels(levels: LevelsLike, settings: Mapping[str, Any]) -> list[tuple[s
     """Each puzzle, with its own name or else its place. `settings` are for those that have no such key."""
     if isinstance(levels, os.PathLike):
         with open_file(levels) as file, _naming(shown(levels)):
-            return read_levels(cast(io.BufferedReader, file), settings)
+            return read_levels(file, settings)
     if isinstance(levels, io.BufferedReader):
         found = []
         for entry in entries(levels):
             with _naming(place := f"line {entry.line}"):
-                found.append(_named(record_of(entry), place, settings, entry.legend, entry.doubt))
+                found.append(_named(record_of(entry), place, settings, entry.legend))
         return found
     if isinstance(levels, str | bytes | Mapping | io.IOBase) or not isinstance(levels, Iterable):
         raise PuzzleError(f"levels are a list of puzzles, a pack, or a Path to a file, not {quoted(levels)}")
@@ -42,24 +42,15 @@ def read_levels(levels: LevelsLike, settings: Mapping[str, Any]) -> list[tuple[s
 
 
 def _named(
-    record: Mapping[str, Any],
-    place: str,
-    settings: Mapping[str, Any],
-    usual: Legend | None = None,
-    doubt: str | None = None,
+    record: Mapping[str, Any], place: str, settings: Mapping[str, Any], usual: Legend | None = None
 ) -> tuple[str, Puzzle]:
     given = puzzle_record(record)
     is_bare = given.keys() == {"board"}
     if is_bare and isinstance(given["board"], Puzzle):  # it has a lattice and needs no legend
         settings = {"goal": settings.get("goal")}
-    puzzle, doubts = (
-        read_puzzle(given["board"], settings, usual=usual)
-        if is_bare
-        else read_puzzle({**settings, **given}, {}, usual=usual)
-    )
-    for each in filter(None, [*doubts, doubt]):
-        warn(f"{place}: {each}")
-    name = other_keys(record).get("name")
+    source, settings = (given["board"], settings) if is_bare else ({**settings, **given}, {})
+    puzzle = answerable(read_puzzle(source, settings, usual=usual))
+    name = lower_keys(record).get("name")
     return place if name in (None, "") else str(name), puzzle
 
 
@@ -74,5 +65,7 @@ def _is_picture(source: object) -> bool:
 def _naming(place: str) -> Iterator[None]:
     try:
         yield
+    except AmbiguousPuzzle as error:
+        raise AmbiguousPuzzle(f"{place}: {error.args[0]}", error.args[1]) from None
     except PuzzleError as error:
         raise PuzzleError(f"{place}: {error}") from None

@@ -6,24 +6,14 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from pegsol.model import (
-    ANYWHERE,
-    DIRECTIONS,
-    Board,
-    Goal,
-    Hole,
-    LatticeBoard,
-    Position,
-    Puzzle,
-    goal_of,
-    replay,
-)
-from pegsol.model.errors import PuzzleError, choice, warn
+from pegsol.model import ANYWHERE, DIRECTIONS, Goal, Hole, LatticeBoard, Puzzle, goal_of, replay, with_goal
+from pegsol.model.errors import PuzzleError, choice
 from pegsol.model.holes import parse_hole
+from pegsol.reading.ambiguity import Unclear, settled
 from pegsol.reading.legend import PLAIN, Legend, parse_legend
 from pegsol.reading.names import named_puzzle
-from pegsol.reading.picture import MAX_SIDE, Doubt, Picture, Request
-from pegsol.reading.sources import forced_lattice, read_source
+from pegsol.reading.picture import MAX_SIDE, Picture, Request
+from pegsol.reading.sources import read_source, with_lattice
 
 if TYPE_CHECKING:
     from pegsol.reading.moves import MovesLike
@@ -51,7 +41,7 @@ def load(
     legend: LegendLike | None = None,
     keep: str | int | Hole | None = None,
 ) -> Puzzle:
-    """Read a puzzle. Bad input raises `PuzzleError`, and a doubtful reading gives a `PuzzleWarning`.
+    """Read a puzzle. Bad input raises `PuzzleError`, and input with several meanings `AmbiguousPuzzle`.
 
     board: a name, a shape such as "cross:9/3", a picture as one string or as rows, a Path to text or
         to an image, an image's bytes, a Puzzle, or what `to_dict()` gave.
@@ -62,13 +52,21 @@ def load(
     goal: "any" for one peg anywhere; the holes of the last pegs; a picture or Puzzle of them;
         "complement"; "one-of:a4,d1"; "at-most:3"; or "reach:e1" for a peg there, whatever else is left.
     lattice: "square", "diagonal", "triangular" or "mirrored-triangular".
-    legend: the picture's symbols for peg, empty hole and no hole, such as "o.#".
+    legend: the picture's symbols for the peg, the empty hole and then no hole, such as "o.#" or "o #-".
     keep: the hole of a peg that may jump, but must never be jumped over. It is named before `after`.
         "none" takes the rule away.
     """
     start = {"vacancy": vacancy, "pegs_at": pegs_at, "after": after, "keep": keep}
-    settings = {**start, "goal": goal, "lattice": lattice, "legend": legend}
-    return _warned(*read_puzzle(board, settings))
+    return read_puzzle(board, {**start, "goal": goal, "lattice": lattice, "legend": legend})
+
+
+def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
+    """Every question passes its puzzle through here, so none is answered while its rules are in question."""
+    if puzzle.lattice_is_default:
+        from pegsol.reading.shapes import ask_if_stranded
+
+        ask_if_stranded(puzzle, is_thorough)
+    return puzzle
 
 
 def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
@@ -81,156 +79,125 @@ def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
         if settings.get("legend") is not None:
             parse_legend(settings["legend"])  # refuses a bad legend
         return None
-    return _warned(*read_puzzle(board, settings, any_pegs=True))
+    return read_puzzle(board, settings, any_pegs=True)
 
 
 def board_to_survey(board: BoardLike, **settings: Any) -> Puzzle:
     """A full board with no goal, whatever pegs and goal it had."""
-    puzzle = _warned(*read_puzzle(board, settings, any_pegs=True))
+    puzzle = read_puzzle(board, settings, any_pegs=True)
     notes = tuple(note for note in puzzle.notes if note != _ANYWHERE_NOTE)
     if puzzle.keep is not None:
         notes += ("A survey keeps no peg: any may be jumped over.",)
     full = Puzzle(puzzle.board, frozenset(puzzle.holes), ANYWHERE, notes)
-    return full._replace(lattice_is_default=puzzle.lattice_is_default)
-
-
-def _warned(puzzle: Puzzle, doubts: list[Doubt]) -> Puzzle:
-    for doubt in doubts:
-        warn(str(doubt))
-    return puzzle
-
-
-def warn_of_lattice(lost: Puzzle) -> None:
-    """For a puzzle that has proved impossible: warns if its shape suggests another lattice."""
-    if lost.lattice_is_default:
-        from pegsol.reading.doubts import lattice_doubt
-
-        if doubt := lattice_doubt(lost):
-            warn(str(doubt))
+    return answerable(full._replace(lattice_is_default=puzzle.lattice_is_default))
 
 
 def read_puzzle(
-    source: object, settings: Mapping[str, Any], *, any_pegs: bool = False, usual: Legend | None = None
-) -> tuple[Puzzle, list[Doubt]]:
-    """The puzzle, and the doubts about it.
+    source: object, settings: Mapping[str, Any], any_pegs: bool = False, usual: Legend | None = None
+) -> Puzzle:
+    """The one puzzle that the source and its settings can mean.
 
     any_pegs: only the holes matter, so the board may have no pegs.
     usual: the legend of the other pictures in a batch.
     """
-    vacancy, pegs_at, after, goal, lattice, legend, keep = map(settings.get, SETTINGS)
+    vacancy, pegs_at, after, _, lattice, legend, _ = map(settings.get, SETTINGS)
     if vacancy is not None and pegs_at is not None:
         raise PuzzleError("give the vacancy or the holes with pegs, not both")
-    restarted = vacancy is not None or pegs_at is not None
     lattice = None if lattice is None else choice(lattice, DIRECTIONS, "lattice")
     legend = None if legend is None else parse_legend(legend)
-    found = read_source(source, Request(legend, lattice, any_pegs or restarted, usual=usual))
-    doubts: list[Doubt] = []
-    if isinstance(found, Puzzle):
-        if lattice is not None and not isinstance(found.board, LatticeBoard):
-            raise PuzzleError("a board of lines takes no lattice: its lines say where pegs jump")
-        board = found.board if lattice is None else LatticeBoard(found.holes, lattice)
-        is_default = found.goal_is_default
-        lattice_is_default = found.lattice_is_default and lattice is None
-        rule = ANYWHERE if is_default and restarted else found.goal_rule  # a name's goal goes with its start
-    elif isinstance(found, Picture):
-        if not settings.get("format") and (forced := forced_lattice(found, lattice)):
-            found = found._replace(notes=(*found.notes, f"Read as {forced}, from its shape."))
-            lattice = forced
-        lattice = lattice or found.lattice
-        board = _shared_board(found.holes, lattice or "square")
-        is_default, lattice_is_default = True, lattice is None
-        rule = ANYWHERE
-        doubts += found.doubts
-        if found.one_row and lattice and isinstance(source, list) and source == [found.one_row]:
-            found = found._replace(one_row="")  # this is how `to_dict` writes a board that is one row
-        lacks_corner = found.holes[0] == (0, 0) and (0, 0) not in found.pegs
-        if lattice is None or lacks_corner or found.one_row:  # or else the shape leaves no doubt
-            from pegsol.reading.doubts import shape_doubts
-
-            doubts += shape_doubts(found, lattice)
-        legend = found.legend
-        if goal is None and found.goal is not None:
-            goal, legend = found.goal, PLAIN
-    else:
-        return _read_record(found, settings, any_pegs, usual)
-    pegs, notes = found.pegs, found.notes
-    if restarted:
-        from pegsol.reading.settings import read_holes
-
-        if vacancy is None:
-            pegs = read_holes(board, pegs_at, "peg", doubts)
+    is_refilled = any_pegs or vacancy is not None or pegs_at is not None
+    try:
+        source = read_source(source, Request(legend, lattice, is_refilled, usual=usual))
+        if isinstance(source, Puzzle | Picture):
+            puzzle = _with_settings(source, lattice, settings)
         else:
-            pegs = frozenset(board.holes) - read_holes(board, vacancy, "vacancy", doubts)
-    if not pegs and not any_pegs:
+            puzzle = read_puzzle(*_unpacked(source, settings), any_pegs, usual)
+    except Unclear as unclear:
+        return settled(
+            unclear, lambda way: read_puzzle(way.get("board", source), {**settings, **way}, any_pegs)
+        )
+    if not puzzle.pegs and not any_pegs:
         raise PuzzleError("the board has no pegs")
+    if after is not None:
+        from pegsol.reading.moves import read_moves
+
+        puzzle = replay(puzzle, read_moves(puzzle, after))._replace(notes=puzzle.notes)
+    return answerable(puzzle, is_thorough=False) if isinstance(source, Picture) and not any_pegs else puzzle
+
+
+def _as_found(found: Puzzle | Picture, lattice: str | None, is_stored: bool) -> Puzzle:
+    """The source's own puzzle, on the given lattice. A picture's goal is read later, with the settings."""
+    if isinstance(found, Puzzle):
+        if lattice is None:
+            return found
+        if not isinstance(found.board, LatticeBoard):
+            raise PuzzleError("a board of lines takes no lattice: its lines say where pegs jump")
+        return found._replace(board=LatticeBoard(found.holes, lattice), lattice_is_default=False)
+    found = found._replace(lattice=lattice) if is_stored and lattice else with_lattice(found, lattice)
+    board = _shared_board(found.holes, found.lattice or "square")
+    is_open = found.lattice is None and not found.is_literal
+    origin = found.notes, found.pddl_names, True, found.pddl_domain
+    return Puzzle(board, found.pegs, None, *origin, found.keep, is_open, found.misleading)
+
+
+def _with_settings(found: Puzzle | Picture, lattice: str | None, settings: Mapping[str, Any]) -> Puzzle:
+    """The start, the goal and the kept peg. A record with a "format" is pegsol's, so its lattice is right."""
+    vacancy, pegs_at, _, goal, _, _, keep = map(settings.get, SETTINGS)
+    puzzle = _as_found(found, lattice, is_stored=bool(settings.get("format")))
+    legend = found.legend if isinstance(found, Picture) else None
+    if goal is None and isinstance(found, Picture):
+        goal, legend = found.goal, PLAIN
+    if is_restarted := vacancy is not None or pegs_at is not None:
+        from pegsol.reading.settings import restarted
+
+        puzzle = restarted(puzzle, vacancy, pegs_at)
     if goal is not None:
-        rule = _goal(board, pegs, goal, legend, doubts)
-        is_default = False
-    elif is_default and rule.is_anywhere and (restarted or isinstance(found, Picture)) and _is_english(board):
-        notes = (*(note for note in notes if note != _ANYWHERE_NOTE), _ANYWHERE_NOTE)
-    puzzle = Puzzle(board, pegs, rule, notes, found.pddl_names, is_default, found.pddl_domain)
-    puzzle = puzzle._replace(lattice_is_default=True) if lattice_is_default else puzzle
-    if keep is not None or found.keep is not None:
+        puzzle = with_goal(puzzle, _goal(puzzle, goal, legend))._replace(goal_is_default=False)
+    elif puzzle.goal_is_default and puzzle.goal is None and _is_english(puzzle):
+        notes = (note for note in puzzle.notes if note != _ANYWHERE_NOTE)
+        puzzle = puzzle._replace(notes=(*notes, _ANYWHERE_NOTE))
+    if keep is not None or (is_restarted and puzzle.keep is not None):
         from pegsol.reading.settings import with_kept_peg
 
-        puzzle = with_kept_peg(puzzle, keep, None if restarted else found.keep, doubts)
-    return (puzzle if after is None else _played(puzzle, after)), doubts
+        puzzle = with_kept_peg(puzzle, keep)
+    return puzzle
 
 
-def _is_english(board: Board) -> bool:
-    return len(board.holes) == 33 and board == named_puzzle("english").board
+def _is_english(puzzle: Puzzle) -> bool:
+    return len(puzzle.holes) == 33 and puzzle.board == named_puzzle("english").board
 
 
-def _played(puzzle: Puzzle, moves: "MovesLike") -> Puzzle:
-    from pegsol.reading.moves import read_moves
-
-    return replay(puzzle, read_moves(puzzle, moves))._replace(notes=puzzle.notes)
-
-
-def _read_record(
-    record: Mapping[str, Any], settings: Mapping[str, Any], any_pegs: bool, usual: Legend | None
-) -> tuple[Puzzle, list[Doubt]]:
-    """A puzzle's JSON. The caller's settings replace the record's, but the caller's moves are played last."""
-    from pegsol.reading.formats.documents import KEYS, key_doubts, puzzle_record, read_line_board
+def _unpacked(record: Mapping[str, Any], settings: Mapping[str, Any]) -> tuple[object, dict[str, Any]]:
+    """A puzzle's JSON as a board and its settings. The caller's replace the record's, but for `after`."""
+    from pegsol.reading.formats.documents import check_keys, puzzle_record, read_line_board
 
     record = puzzle_record(record)
-    given = {key: value for key, value in settings.items() if value is not None and key != "after"}
+    check_keys(record, SETTINGS)
+    given = {key: value for key, value in settings.items() if value is not None and key in SETTINGS}
     replaced = ("vacancy", "pegs_at", "after") if given.keys() & {"vacancy", "pegs_at"} else ()
-    merged = {key: record.get(key) for key in SETTINGS if key not in replaced} | given
-    merged["format"] = record.get("format")  # pegsol wrote a record that has one, so its lattice is right
+    given.pop("after", None)
+    merged = {key: record.get(key) for key in (*SETTINGS, "format") if key not in replaced} | given
     if "board" in record:
-        puzzle, doubts = read_puzzle(record["board"], merged, any_pegs=any_pegs, usual=usual)
-        doubts += key_doubts(record, ("board", *SETTINGS))
-        for key in ("lines", "edges"):
-            if isinstance(record.get(key), list):
-                doubts.append(Doubt(f"Passed over the {key}, because there is a board"))
-    else:
-        board = read_line_board(record)
-        first_empty = Puzzle(board, frozenset(board.holes[1:]), ANYWHERE)
-        puzzle, doubts = read_puzzle(first_empty, merged, any_pegs=any_pegs)
-        doubts += key_doubts(record, (*KEYS, *SETTINGS))
-        if merged.get("vacancy") is None and merged.get("pegs_at") is None and not any_pegs:
-            first = board.word(board.holes[0])
-            doubts.append(Doubt(f"no start is given, so {first} is empty: choose with vacancy or pegs_at"))
-    return (puzzle if settings.get("after") is None else _played(puzzle, settings["after"])), doubts
+        return record["board"], merged
+    board = read_line_board(record)
+    has_start = merged.get("vacancy") is not None or merged.get("pegs_at") is not None
+    notes = () if has_start else (f"No start is given, so {board.word(board.holes[0])} is empty.",)
+    return Puzzle(board, frozenset(board.holes[1:]), ANYWHERE, notes), merged
 
 
 def _is_any(goal: object) -> bool:
     return isinstance(goal, str) and goal.strip().lower() in ("any", "anywhere")
 
 
-def _goal(board: Board, start: Position, goal: object, legend: Legend | None, doubts: list[Doubt]) -> Goal:
+def _goal(start: Puzzle, goal: object, legend: Legend | None) -> Goal:
     """The commonest goals, "any" and one hole, are read here, which spares importing `settings.py`."""
-    is_any = _is_any(goal)
-    if (is_any or (isinstance(goal, str) and goal == "complement")) and goal in board.holes:
-        advice = "for the hole, write it between double quotes"
-        doubts.append(Doubt(f"the goal {goal} is read as the keyword: {advice}"))
-    if is_any:
+    if _is_any(goal):
         return ANYWHERE
-    if (hole := parse_hole(goal)) in board.holes and goal in (hole, board.key(hole)):
+    board, hole = start.board, parse_hole(goal)
+    if hole in board.holes and goal in (hole, board.key(hole)) and not start.misleading:
         return goal_of(frozenset([hole]))
     goal = list(islice(goal, MAX_SIDE + 1)) if isinstance(goal, Iterator) else goal
 
     from pegsol.reading.settings import read_goal
 
-    return read_goal(board, start, goal, legend, doubts, lambda record: read_puzzle(record, {})[0])
+    return read_goal(start, goal, legend, lambda record: read_puzzle(record, {}))

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from pegsol.model import IllegalJump, Jump, Jumps, Puzzle, PuzzleError, quoted, replay
-from pegsol.model.errors import warn
+from pegsol.model import IllegalJump, Jump, Jumps, Puzzle, PuzzleError, listed, quoted, replay
 from pegsol.reading.files import read_text
-from pegsol.reading.tokens import Tokenizer, tokenizer_for
+from pegsol.reading.tokens import Tokenizer, check_form, tokenizer_for
 from pegsol.reading.tokens.notations import FROM_0, MOST_MOVE_SYMBOLS, Move, NoSuchHole, check_symbol_count
 
 MovesLike = str | os.PathLike[str] | Iterable[Jump | str | Sequence[object] | Mapping[str, object]]
@@ -27,9 +26,11 @@ class _Attempt(NamedTuple):
 
 def read_moves(puzzle: Puzzle, moves: MovesLike) -> Jumps:
     """The jumps, once the rules have allowed each. An error names the move, counting from 1."""
-    tokenizer = tokenizer_for(puzzle.board)
+    tokenizer = tokenizer_for(puzzle)
     parts = list(islice(_parts(moves, tokenizer), MOST_MOVE_SYMBOLS + 1))
     check_symbol_count(len(parts))
+    for part in parts:
+        check_form(puzzle, "" if isinstance(part, Jump) else part)
     attempts = [(notation, _play(puzzle, read)) for notation, read in tokenizer.moves(parts)]
     legal: dict[Jumps, str] = {}
     for notation, attempt in attempts:
@@ -43,7 +44,8 @@ def read_moves(puzzle: Puzzle, moves: MovesLike) -> Jumps:
         ((jumps, notation),) = legal.items()
         names_hole_0 = any(puzzle.holes[0] in jump[:3] for jump in jumps)
         if notation == FROM_0.name and len(jumps) < 3 and not names_hole_0:  # it may be legal by chance
-            warn("the moves are read with the holes numbered from 0, because they are illegal from 1")
+            names = " ".join(map(str, jumps))
+            raise PuzzleError(f"the moves are legal only with holes numbered from 0: for that, write {names}")
         return jumps
     # The notation that got furthest is the likeliest to be the player's.
     notation, furthest = max(attempts, key=lambda each: (len(each[1].jumps), each[1].stage))
@@ -51,6 +53,8 @@ def read_moves(puzzle: Puzzle, moves: MovesLike) -> Jumps:
     if notation == FROM_0.name:
         advice = "Your holes seem to be numbered from 0, but pegsol's messages and options count from 1"
         raise type(error)(f"{error}. {advice}")
+    if len(tried := dict(attempts)) > 1:
+        raise type(error)(f"{error}. The moves were tried as {listed(tried, 'and')}")
     raise error
 
 

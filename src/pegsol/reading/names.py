@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from pegsol.model import ANYWHERE, MAX_HOLES, NAMED, SHAPES, Goal, LatticeBoard, Puzzle, shape
 from pegsol.model.errors import PuzzleError, listed, quoted
-from pegsol.reading.legend import Legend, NeedsLegend
+from pegsol.reading.legend import WORDS, Legend, spoken
 from pegsol.reading.picture import from_plain
 
 # Written without spaces or hyphens. Simon Tatham's Pegs has a cross and an octagon.
 _OTHER_NAMES = {
-    "english": "british hiq brainvita solonoble standard classic englishcross 7x7cross",
+    "english": "british hiq brainvita solonoble standard classic englishcross 7x7cross senku solitär solitar"
+    " restaum solotest 孔明棋 ペグソリティア",
     "french": "european continental octagon 7x7octagon",
     "wiegleb": "german wieglebs 9x9cross",
     "asymmetric": "asymmetrical",
@@ -23,8 +24,6 @@ _KINDS = {kind: kind for kind in SHAPES} | {"triangular": "triangle", "hexagonal
 _FILLER = r"\b(?:the|board|game|puzzle|solitaire|pegs?|marbles?|wooden|style)\b"
 _LONGEST = 200  # characters in a name
 _EXTENSIONS = r"\.(?:txt|csv|js|png|jpe?g|hei[cf]|avif|webp|gif|bmp)$"
-# The end of a refusal of text that may be in a format that pegsol does not read.
-FORMS = 'One board at a time can be given as rows, such as oo./#o., or as {"lines": [[1, 2, 3], [3, 4, 5]]}'
 
 
 def named_puzzle(name: str) -> Puzzle:
@@ -67,7 +66,11 @@ def meanings(text: str) -> list[str]:
         return [text.replace(" ", "").replace("\u00d7", "x")]
     if len(text) > _LONGEST:
         return []
-    text = re.sub(r"[\s_'\u2019-]+", " ", text)  # `Hi-Q`
+    if not text.isascii():
+        from unicodedata import normalize
+
+        text = normalize("NFKC", text)
+    text = re.sub(r"[\s_'\u2019\u30fb-]+", " ", text)  # `Hi-Q`
     text = re.sub(r"(?<=\d) ?(?:by|[x*\u00d7]) ?(?=\d)", "x", text)  # `4 by 6`
     text = re.sub(r"(?<=[a-z]) ?\((.*)\)$", r" \1", text)  # `French (37 holes)`
     counted = re.search(r"\b(\d{1,3}) ?holes?\b", text)
@@ -120,13 +123,11 @@ def _holes(name: str) -> int:
 
 
 def _is_drawn_with(text: str, legend: Legend | None) -> bool:
-    return legend is not None and set(text.lower()) <= set("".join(legend).lower() + " ,;|/\t\n")
+    return legend is not None and set(text.lower()) <= set("".join(legend.symbols).lower() + " ,;|/\t\n")
 
 
 def is_words(text: str, legend: Legend | None) -> bool:
     """Whether a line has unusual letters or digits, and so is no picture but a misspelt name: `englsh`."""
-    from pegsol.reading.symbols import WORDS, is_among
-
     text = text.strip()
     if re.search(r"""[\[\]{}"\n]""", text) or len(text) > _LONGEST or _is_drawn_with(text, legend):
         return False
@@ -135,7 +136,7 @@ def is_words(text: str, legend: Legend | None) -> bool:
     words = re.findall(r"[\w.:]+", text)
     counts = Counter(re.sub("[ ,;|]", "", text))
     is_spaced_row = len(counts) <= 3 and len(words) > 3 and max(map(len, words)) == 1  # `8 8 0 8`
-    are_cells = len(words) > 1 and all(is_among(word, WORDS) for word in words)  # `peg peg empty`
+    are_cells = len(words) > 1 and all(spoken(word) in WORDS for word in words)  # `peg peg empty`
     if not unusual or is_spaced_row or are_cells:
         return False
     if len(counts) == 2 and len(text) > 2 and all(map(str.isalpha, unusual)):
@@ -177,5 +178,4 @@ def unknown_board(text: str) -> PuzzleError:
         advice = f"write {listed(options)}, with numbers for the capitals"
     else:
         advice = "`pegsol boards` lists the names and shapes. If it is a picture, give its legend"
-        return NeedsLegend(f"unknown board {quoted(text)}: {advice}. {FORMS}")
     return PuzzleError(f"unknown board {quoted(text)}: {advice}")

@@ -23,39 +23,39 @@ def well_known() -> list[Outline]:
     return sorted(dict.fromkeys(frozenset(named_puzzle(name).holes) for name in names), key=len)
 
 
-def is_well_known(holes: Collection[Hole]) -> bool:
-    return len(holes) <= MAX_HOLES and outline(holes) in well_known()
+@cache
+def familiar(height: int, width: int) -> list[Outline]:
+    """The outlines of this size that people play on, the smallest first. A rectangle is not among them."""
+    found = [board for board in well_known() if size_of(board) == (height, width)] + [
+        *_slanted(height, width)
+    ]
+    if 4 <= height == width <= 15:
+        for corner in range(1, height // 2):  # crosses
+            arm = range(corner, height - corner)
+            found.append(frozenset(hole for r in arm for c in range(width) for hole in ((r, c), (c, r))))
+    return sorted(dict.fromkeys(board for board in found if len(board) <= MAX_HOLES), key=len)
 
 
 def is_familiar(holes: Collection[Hole]) -> bool:
-    return is_well_known(holes) or lattice_by_shape(holes) is not None
+    return (moved := outline(holes)) in familiar(*size_of(moved))
 
 
-def is_triangle_or_hexagon(holes: Collection[Hole]) -> bool:
-    """Whether the holes are one of those shapes as it is usually stored, which is left-aligned."""
-    return lattice_by_shape(holes) == "triangular" and (1, 0) in outline(holes)
+@cache
+def _slanted(height: int, width: int) -> dict[Outline, str]:
+    """A triangle in each corner, and the hexagon, with their lattices. Under four rows are no evidence."""
+    if not 4 <= height == width <= 15:
+        return {}
+    box = [(r, c) for r in range(height) for c in range(width)]
+    shapes = [[(r, c) for r, c in box if c <= r], [(r, c) for r, c in box if c >= r]]
+    if height % 2:
+        shapes.append([(r, c) for r, c in box if abs(r - c) <= height // 2])
+    mirrored = {frozenset((r, width - 1 - c) for r, c in shape): "mirrored-triangular" for shape in shapes}
+    return {frozenset(shape): "triangular" for shape in shapes} | mirrored
 
 
 def lattice_by_shape(holes: Collection[Hole]) -> str | None:
-    """The lattice of a triangle in any corner, or of a hexagon. Fewer than four rows are no evidence."""
-    if len(holes) > MAX_HOLES:
-        return None
-    holes = outline(holes)
-    size = max((r for r, _ in holes), default=0) + 1
-    if not 3 < size <= len(holes) or len(holes) not in (size * (size + 1) // 2, 3 * size * size // 4 + 1):
-        return None
-    box = [(r, c) for r in range(size) for c in range(size)]
-    shapes = [{(r, c) for r, c in box if c <= r}, {(r, c) for r, c in box if c >= r}]
-    if size % 2:
-        shapes.append({(r, c) for r, c in box if abs(r - c) <= size // 2})  # a hexagon
-    if holes in shapes:
-        return "triangular"
-    return "mirrored-triangular" if {(r, size - 1 - c) for r, c in holes} in shapes else None
-
-
-def is_mirrored(holes: Collection[Hole]) -> bool:
-    """Whether the board's left half mirrors its right half, or the board is well known."""
-    return outline(holes) == outline([(r, -c) for r, c in holes]) or is_well_known(holes)
+    """The lattice of a triangle or a hexagon, for holes that count from 0."""
+    return _slanted(*size_of(holes)).get(frozenset(holes))
 
 
 def around(cell: Hole) -> list[Hole]:
@@ -77,11 +77,3 @@ def largest_group(cells: Collection[Hole]) -> set[Hole]:
 def size_of(holes: Collection[Hole]) -> tuple[int, int]:
     """The numbers of rows and columns, for holes that count from 0."""
     return max(r for r, _ in holes) + 1, max(c for _, c in holes) + 1
-
-
-def boards_within(holes: Collection[Hole], pegs: Collection[Hole]) -> list[Outline]:
-    """If the holes are a whole rectangle: the well-known boards of that size that hold all the pegs."""
-    size = size_of(holes)
-    if len(holes) < size[0] * size[1]:
-        return []
-    return [board for board in well_known() if board.issuperset(pegs) and size_of(board) == size]

@@ -6,36 +6,18 @@ from itertools import compress, product
 from typing import NamedTuple
 
 from pegsol.model import Hole, Position, PuzzleError, check_hole_count
-from pegsol.model.value import Value
 from pegsol.reading.legend import PLAIN, Legend
 
 MAX_SIDE = 500  # rows, or cells in a row
-MAX_MARKS = 100_000  # characters, blanks and commas aside. This keeps the readers that guess within a second
+MAX_MARKS = 100_000  # characters, blanks and commas aside. This keeps any reading within a second
+
+# In a picture that was turned upside down, only names keep their meaning: not numbers, pairs or directions.
+TURNED = r"(?<![a-z\d])\d+(?!\d|[.):] )|\b(?:up|down|[a-z])\b"
 
 Cells = dict[Hole, str]  # for each hole, "o" if it has a peg and "." if not
 
 _IS_HOLE = bytes.maketrans(b"o.#", b"\1\1\0")
 _IS_PEG = bytes.maketrans(b"o.#", b"\1\0\0")
-
-
-class Reading(Value):
-    """A board that the user may have meant."""
-
-    rows: list[str]  # in the plain form
-    lattice: str | None = None
-    about: Legend | str = ""  # what tells it from the other readings of the same text
-
-
-class Doubt(Value):
-    what: str
-    other: Reading | None = None
-
-    def __str__(self) -> str:
-        if self.other is None:
-            return self.what
-        rows, lattice = self.other.rows, self.other.lattice
-        option = "" if lattice in (None, "square") else f" with --lattice {lattice}"
-        return f"{self.what}. If you meant the other, give it as {'/'.join(rows)}{option}"
 
 
 class Picture(NamedTuple):
@@ -45,12 +27,12 @@ class Picture(NamedTuple):
     lattice: str | None = None  # where the text says or shows it
     goal: str | Sequence[str] | None = None  # as `load` takes it, with any picture in the plain form
     notes: tuple[str, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
-    is_guess: bool = False  # the legend was not given, and this is not the plain form
+    is_literal: bool = True  # False for an image or a free text, whose shape may put its rules in question
     pddl_names: tuple[str, ...] = ()  # each hole's name in a PDDL problem
     pddl_domain: str | None = None
     keep: Hole | None = None
     one_row: str = ""  # if the text had only one row: that row in the plain form, with any # at its ends
+    misleading: str = ""  # as in `Puzzle`
 
 
 class Request(NamedTuple):
@@ -59,7 +41,7 @@ class Request(NamedTuple):
     legend: Legend | None = None
     lattice: str | None = None
     refilled: bool = False  # the pegs will be replaced, so it matters only where the holes are
-    is_goal: bool = False  # a goal is no start, so a lone symbol is a peg. `legend` is then the start's
+    is_goal: bool = False  # a goal is no start, so a lone symbol is a peg
     usual: Legend | None = None  # the legend of the other pictures in a batch
 
 
@@ -101,6 +83,12 @@ def from_plain_with_red(rows: Sequence[str]) -> Picture:
     picture = from_plain([row.replace("R", "o") for row in rows])
     cells = "".join(rows).replace("#", "")
     return picture._replace(keep=picture.holes[cells.index("R")]) if "R" in cells else picture
+
+
+def from_cells(cells: Cells) -> Picture:
+    """The picture of an image or a free text, whose holes lie anywhere."""
+    check_hole_count(len(cells))
+    return from_plain(plain_rows(cells))._replace(is_literal=False, one_row="")
 
 
 def cells_of(holes: Iterable[Hole], pegs: Container[Hole]) -> Cells:

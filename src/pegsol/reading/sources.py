@@ -14,7 +14,7 @@ from pegsol.reading.picture import Picture, Request, from_plain, is_plain
 def read_source(source: object, request: Request) -> Puzzle | Picture | Mapping[str, Any]:
     """The plain form and names are read here. Only other text pays for importing the other readers."""
     if not isinstance(source, list | str):
-        if isinstance(source, Puzzle | Mapping):
+        if isinstance(source, Puzzle | Picture | Mapping):
             return source
         if type(source) is int and 0 < source < 100:  # a number of holes
             source = str(source)
@@ -23,7 +23,7 @@ def read_source(source: object, request: Request) -> Puzzle | Picture | Mapping[
             from pegsol.reading.images import is_image, read_image
 
             if is_image(source):
-                return read_image(source).picture
+                return read_image(source).confirmed(request)
     rows = source
     if isinstance(source, str):
         rows = source.rstrip("\n").split("\n" if "\n" in source else "/")
@@ -62,15 +62,27 @@ def _as_lists(source: object) -> object:
     return source.tolist() if hasattr(source, "tolist") else source
 
 
-def forced_lattice(picture: Picture, given: str | None) -> str | None:
-    """The lattice that the shape demands: that of Hoppers, or "triangular" as it fits a mirrored triangle."""
-    holes = picture.holes
+def with_lattice(picture: Picture, given: str | None) -> Picture:
+    """The picture on the given lattice, or on the one that its shape demands. Its shape may be a question."""
+    holes, lattice = picture.holes, given or picture.lattice
+    side = holes[-1][0] + 1
     if given is None and holes == HOPPERS and picture.lattice in (None, "square"):
-        return "hoppers"
-    last_row = holes[-1][0]
-    if given == "triangular" and (0, last_row) in holes and (last_row, 0) in holes:  # a quick first test
-        from pegsol.reading.outlines import lattice_by_shape
+        return picture._replace(lattice="hoppers", notes=(*picture.notes, "Read as hoppers, from its shape."))
+    if picture.one_row and (lattice is None or not picture.is_literal) and len(picture.one_row) >= 9:
+        from pegsol.reading.shapes import ask_if_folded
 
-        if lattice_by_shape(holes) == "mirrored-triangular":
-            return "mirrored-triangular"
-    return None
+        ask_if_folded(picture)
+    may_be_slanted = side > 3 and len(holes) in (
+        side * (side + 1) // 2,
+        3 * side * side // 4 + 1,
+    )  # a quick test
+    if may_be_slanted and lattice in (None, "triangular"):
+        from pegsol.reading.outlines import lattice_by_shape
+        from pegsol.reading.shapes import ask_if_triangle
+
+        if lattice is None:
+            ask_if_triangle(picture)
+        elif lattice_by_shape(holes) == "mirrored-triangular" and given:
+            lattice = "mirrored-triangular"
+            picture = picture._replace(notes=(*picture.notes, f"Read as {lattice}, from its shape."))
+    return picture if lattice == picture.lattice else picture._replace(lattice=lattice)

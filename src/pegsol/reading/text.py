@@ -1,50 +1,64 @@
-"""Reads a board from any text.
+"""Reads a board from any text: in one of the fixed `formats`, or else as one of the `pictures`."""
 
-The fixed formats in `formats/` are tried first. Any other text is a picture, for `guessing/`.
-"""
-
+import re
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache
+from textwrap import dedent
 from typing import Any
 
 from pegsol.model import Puzzle, PuzzleError, quoted
+from pegsol.reading.ambiguity import Unclear
+from pegsol.reading.files import check_unicode
 from pegsol.reading.formats.documents import read_json
 from pegsol.reading.formats.drawings import read_drawing
+from pegsol.reading.formats.frogs import read_with_red
 from pegsol.reading.formats.pddl import read_pddl
 from pegsol.reading.formats.tatham import read_tatham
-from pegsol.reading.guessing.cells import grid_of_table, grid_of_text
-from pegsol.reading.guessing.frogs import read_with_red
-from pegsol.reading.guessing.interpret import interpret
+from pegsol.reading.legend import BLANK, PLAIN
 from pegsol.reading.names import is_words, read_name, unknown_board
-from pegsol.reading.picture import MAX_MARKS, Picture, Request, check_size
-from pegsol.reading.tidy import tidy, unwrapped
+from pegsol.reading.picture import Picture, Request, check_size, from_plain, is_plain
+from pegsol.reading.pictures import read_grid, read_picture
+from pegsol.reading.pictures.layouts import table_grid
+from pegsol.reading.pictures.surroundings import refuse_settings, unwrapped
+from pegsol.reading.tidy import narrow, tidy
+
+_WAY_OUT = (
+    "Any board can be given in the plain form, such as oo./#o. (o is a peg, . an empty hole, # no hole)"
+)
 
 
 def read_any(text: str, request: Request) -> Picture | Puzzle | Mapping[str, Any]:
     text = tidy(text)
-    inner = unwrapped(text)
-    found = (
+    inner, around = unwrapped(text)
+    if found := read_pddl(inner) or read_drawing(text, request.legend):
+        return found
+    other = (
         read_tatham(inner)
-        or read_pddl(inner)
         or read_json(inner)
-        or read_drawing(text, request.legend)
         or read_with_red(inner, request)
+        or _plain(inner if any(around) else text, request)
         or read_name(inner, request.legend)
     )
-    if found:
-        return found
+    if other:
+        refuse_settings(around)
+        return other
     if is_words(inner, request.legend):
+        check_unicode(inner)
         raise unknown_board(inner)
     try:
-        return interpret(grid_of_text(text, request.legend), request)
-    except PuzzleError:
-        # A legend can change how a text is split into cells. But a legend that one of our refusals offered
-        # belongs to the split that was made without it. Only a short text gets this second try.
-        if request.legend and len(text) < MAX_MARKS // 10:
-            with suppress(PuzzleError):
-                return interpret(grid_of_text(text, None), request)
+        return read_picture(text, request)
+    except Unclear:
         raise
+    except PuzzleError as error:
+        check_unicode(text)
+        raise PuzzleError(f"{error}. {_WAY_OUT}") from None
+
+
+def _plain(text: str, request: Request) -> Picture | None:
+    """The plain form as an editor may have saved it, with a margin or with blanks after its rows."""
+    rows = [row.rstrip() for row in re.split("[\n/]", dedent(text).strip("\n"))]
+    may_be_plain = request.legend in (None, PLAIN) and ("." in text or " " not in text)
+    return from_plain(rows) if may_be_plain and rows[0] and is_plain(rows) else None
 
 
 def read_rows(rows: list[Any], request: Request) -> Picture | Puzzle | Mapping[str, Any]:
@@ -60,14 +74,14 @@ def read_rows(rows: list[Any], request: Request) -> Picture | Puzzle | Mapping[s
         for cell in row:
             if not isinstance(cell, str | int | float | None) and not hasattr(cell, "dtype"):
                 raise PuzzleError(f"a board's cells are symbols, numbers or booleans, not {quoted(cell)}")
-    symbol = cache(tidy)
+    symbol = cache(lambda text: narrow(tidy(text)).strip() or BLANK)
     table = [[symbol(_text(cell)) for cell in row] for row in rows]
     if len(table) == 5 and (hoppers := read_with_red("\n".join(map("".join, table)), request)):
         return hoppers
-    return interpret(grid_of_table(table), request)
+    return read_grid(table_grid(table), request)
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, int) and cell.bit_length() > 64:
         raise PuzzleError("a board's cells are symbols or small numbers, and one of these is huge")
-    return str(cell)
+    return f"{cell:g}" if isinstance(cell, float) else str(cell)

@@ -11,12 +11,11 @@ import pegsol
 from pegsol.making.brief import MOST_RATED_PEGS
 from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, is_integer, replay
 from pegsol.model.packs import DIFFICULTIES
-from pegsol.reading.doubts import Ambiguous
 from pegsol.reading.formats.documents import check_format
 from pegsol.reading.images import Sighting
-from pegsol.reading.load import board_to_fill, read_puzzle
+from pegsol.reading.load import answerable, board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
-from pegsol.reading.picture import Doubt, Reading, cells_of
+from pegsol.reading.picture import cells_of
 from pegsol.showing.page import describe, describe_jump, describe_steps
 from pegsol.showing.svg import exhibit_svgs, svg_of
 
@@ -48,17 +47,17 @@ def check_playable(puzzle: pegsol.Puzzle) -> None:
         raise pegsol.PuzzleError(f"the page cannot play a board of lines: {advice}")
 
 
-def _read(question: Json) -> tuple[pegsol.Puzzle, list[Doubt]]:
-    """The start, and the doubts about it. JSON holds no Path, so no file is read."""
+def _read(question: Json) -> pegsol.Puzzle:
+    """The start. JSON holds no Path, so no file is read."""
     check_format(question)
-    start, doubts = read_puzzle(question.get("board", ""), question)
+    start = answerable(read_puzzle(question.get("board", ""), question))
     check_playable(start)
-    return start, doubts
+    return start
 
 
 def _game(question: Json) -> tuple[pegsol.Puzzle, tuple[pegsol.Jump, ...]]:
     """The start, and the jumps that were played from it."""
-    start, _ = _read(question)
+    start = _read(question)
     return start, read_moves(start, question.get("played", []))
 
 
@@ -66,21 +65,16 @@ def _jumps(puzzle: pegsol.Puzzle, jumps: Iterable[pegsol.Jump]) -> list[dict[str
     return [describe_jump(puzzle.board, jump) for jump in jumps]
 
 
-def _choice(label: str, reading: Reading | None) -> list[Json]:
-    """A list of one button that opens another reading, or of none if that reading is no puzzle."""
-    if reading:
-        start = {"board": reading.rows, "lattice": reading.lattice}
-        with suppress(pegsol.PuzzleError):
-            return [{"label": label, "start": start, "view": describe(_read(start)[0])}]
-    return []
-
-
 def refusal(error: pegsol.PuzzleError) -> Json:
     """An ambiguous board comes with its readings, in words that need no command line."""
-    if not isinstance(error, Ambiguous):
+    if not isinstance(error, pegsol.AmbiguousPuzzle):
         return {"error": str(error)}
-    choices = [each for reading in error.readings for each in _choice(str(reading.about), reading)]
-    return {"error": f"{error.why}: choose one", "readings": choices}
+    why, offers = error.args
+    offers = [each for each in offers if isinstance(each[2].board, LatticeBoard)]
+    choices = [
+        {"label": about, "start": start.to_dict(), "view": describe(start)} for about, _, start in offers
+    ]
+    return {"error": f"{why}. Tap the board that you mean", "readings": choices}
 
 
 def boards(_: Json) -> Json:
@@ -96,14 +90,13 @@ def gallery(_: Json) -> list[Json]:
 
 
 def position(question: Json) -> Json:
-    start, doubts = _read(question)
+    start = _read(question)
     now = replay(start, read_moves(start, question.get("played", [])))
     empty = [hole for hole in start.holes if hole not in start.pegs]
-    offers = [{"text": doubt.what, "readings": _choice("Read it this way", doubt.other)} for doubt in doubts]
     return {
         "start": start.to_dict(),
-        "notes": [*start.notes, *(f"Warning: {doubt}" for doubt in doubts)],
-        "reading": {"notes": start.notes, "doubts": offers},
+        "notes": start.notes,
+        "reading": {"notes": start.notes},
         "vacancy": start.board.key(empty[0]) if len(empty) == 1 else None,
         "now": now.to_dict(),
         "view": describe(now),
@@ -123,11 +116,11 @@ def objection(question: Json) -> Json:
 
 
 def image(seen: Sighting) -> Json:
-    picture, doubts_at = seen.picture, [[f"{r},{c}" for r, c in sorted(cells)] for cells in seen.doubts_at]
+    picture, doubts_at = seen.picture, [[f"{r},{c}" for r, c in sorted(cells)] for *_, cells in seen.drafts]
     return {
         "cells": {f"{r},{c}": cell for (r, c), cell in cells_of(picture.holes, picture.pegs).items()},
         "lattice": picture.lattice or "square",
-        "doubts": [doubt.what for doubt in picture.doubts],
+        "doubts": [draft.why for draft in seen.drafts],
         "doubtful": sorted({cell for cells in doubts_at for cell in cells}),
         "doubts_at": doubts_at,
         "size": seen.size,

@@ -6,7 +6,7 @@ A record has a picture of its board, or else the board's lines, or the edges of 
 import json
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations, islice
@@ -15,19 +15,30 @@ from typing import Any
 
 from pegsol.model import CASES_FORMAT, FORMAT, MAX_HOLES, VARIANT_FORMAT, Hole, Line, Point, check_hole_count
 from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.holes import CENTRE, parse_hole
 from pegsol.model.line_board import LONGEST_LABEL, MAX_LINES, LineBoard, as_label, label_text
-from pegsol.reading.brackets import TOO_DEEP
-from pegsol.reading.files import MAX_BYTES, check_length
-from pegsol.reading.picture import Doubt
+from pegsol.reading.files import MAX_BYTES, check_length, check_unicode
+from pegsol.reading.load import SETTINGS
 
-_SYNONYMS = {"target": "goal", "finish": "goal", "pegs": "pegs_at", "empty": "vacancy", "start": "vacancy"}
+MAX_DEPTH = 32  # brackets within brackets: far more than any board needs, and safe for recursion
+TOO_DEEP = f"the text nests too deeply: the limit is {MAX_DEPTH} levels"
+_SYNONYMS = dict.fromkeys(("target", "finish", "end", "final"), "goal") | {
+    "pegs": "pegs_at",
+    "rules": "lattice",
+}
+_SYNONYMS |= dict.fromkeys(("empty", "start", "hole"), "vacancy") | {
+    "diagonal": "lattice",
+    "diagonals": "lattice",
+}
 _HAS_BOARD = re.compile(r'"(?:board|lines|edges)"\s*:', re.IGNORECASE)
 KEYS = ("lines", "edges", "holes", "coordinates")
+_LARGEST_SIDE = 11  # of a usual board. So "L1" and "v2" are taken for no hole's name
 MOST_EDGES = 2 * MAX_LINES + MAX_HOLES  # in the input, which may list each edge both ways round
 
 
 def parse_json(text: str, most: int = MAX_BYTES) -> Any:
     check_length(text, most)
+    check_unicode(text)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except RecursionError:
@@ -85,7 +96,12 @@ def puzzle_record(record: Mapping[str, Any]) -> dict[str, Any]:
     """A puzzle's record with its keys in lower case. It may be given inside an answer's record."""
     record = lower_keys(record)
     check_format(record)
-    record = lower_keys(record["puzzle"]) if isinstance(record.get("puzzle"), Mapping) else record
+    if isinstance(record.get("puzzle"), Mapping):
+        if (
+            "format" not in record
+        ):  # pegsol did not write this, so a setting beside the puzzle may be meant for it
+            check_keys({key: value for key, value in record.items() if key != "puzzle"}, ())
+        record = lower_keys(record["puzzle"])
     check_format(record)
     if "board" not in record and record.get("lines") is None and record.get("edges") is None:
         raise PuzzleError('a puzzle is an object with a "board", or with "lines" or "edges"')
@@ -94,18 +110,35 @@ def puzzle_record(record: Mapping[str, Any]) -> dict[str, Any]:
     return record
 
 
-def key_doubts(record: Mapping[str, Any], known: Collection[str]) -> Iterator[Doubt]:
-    """An unknown key is passed over in silence, unless it is like a known one, as "gaol" or "target" is."""
-    for key in islice(sorted(record.keys() - {*known, "format"}), 100):
-        for meant in _keys_like(key[:40], tuple(known)):
-            yield Doubt(f"Passed over the key {quoted(key)}: was {meant!r} meant?")
+def check_keys(record: Mapping[str, Any], known: tuple[str, ...]) -> None:
+    """An unknown key is passed over, unless it is a slip for one of ours or its value names a hole."""
+    for key in ("lines", "edges"):
+        if "board" in record and isinstance(record.get(key), list):
+            raise PuzzleError(f'give the "board" or its "{key}", not both')
+    known = (*known, "format", "board") if "board" in record else (*known, "format", *KEYS)
+    for key in islice(sorted(record.keys() - {*known, "name", "size", "hints"}), 100):
+        if meant := _setting_like(key[:40]):
+            place = "" if meant in known else ', inside the "puzzle"'
+            raise PuzzleError(f"unknown key {quoted(key)}: did you mean {meant!r}{place}?")
+        if _names_hole(record[key]):
+            advice = 'call it "goal", "vacancy" or "keep", or take it out'
+            raise PuzzleError(f"the unknown key {quoted(key)} seems to name a hole: {advice}")
 
 
 @lru_cache(maxsize=256)  # a batch has the same keys on every line
-def _keys_like(key: str, known: tuple[str, ...]) -> list[str]:
+def _setting_like(key: str) -> str | None:
     from difflib import get_close_matches
 
-    return [_SYNONYMS[key]] if key in _SYNONYMS else get_close_matches(key, known, 1, 0.7)
+    return _SYNONYMS.get(key) or next(iter(get_close_matches(key, (*SETTINGS, "coordinates"), 1, 0.7)), None)
+
+
+def _names_hole(value: object) -> bool:
+    if isinstance(value, list | tuple) and value and isinstance(value[0], str | list | tuple):
+        value = value[0]
+    if isinstance(value, str):
+        value = re.sub(r"(?<=[a-z]\d)[ ,;]+[a-z]\d.*", "", value[:99].lower())  # the first of several
+    hole = parse_hole(value)
+    return value in CENTRE or (hole is not None and max(hole) < _LARGEST_SIDE and min(hole) >= 0)
 
 
 def graph_record(graph: Any) -> dict[str, Any]:

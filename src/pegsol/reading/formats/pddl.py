@@ -3,18 +3,23 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import TypeAlias
 
 from pegsol.model import LATTICES, Hole, LatticeBoard, PuzzleError, hole_name, quoted
-from pegsol.reading.brackets import Nest, nest
+from pegsol.reading.files import check_unicode
+from pegsol.reading.formats.documents import MAX_DEPTH, TOO_DEEP
 from pegsol.reading.picture import MAX_MARKS, Picture, from_plain, plain_rows
+
+Nest: TypeAlias = list["str | Nest"]
 
 
 def read_pddl(text: str) -> Picture | None:
     text = re.sub(r";.*", "", text).lower()
     if not re.match(r"\s*\(\s*define\b", text):
         return None
+    check_unicode(text)
     tokens = [token[0] for token in islice(re.finditer(r"[()]|[^\s()]+", text), MAX_MARKS)]
-    tree = nest(tokens, strict=True)[0]
+    tree = _nested(tokens)
     lists = [part for part in tree if isinstance(part, list) and part]
     parts = {part[0]: part[1:] for part in lists if isinstance(part[0], str)}
     if not {":init", ":goal"} <= parts.keys():
@@ -43,6 +48,24 @@ def read_pddl(text: str) -> Picture | None:
         written_goal = plain_rows({places[name]: last[name] for name in last})
     lattice = _lattice(picture.holes, names, {fact[1:] for fact in start if fact[0] == "in-line"})
     return picture._replace(lattice=lattice, goal=written_goal, pddl_names=names, pddl_domain=domain)
+
+
+def _nested(tokens: list[str]) -> Nest:
+    """What stands in the first pair of brackets, with inner brackets as lists."""
+    open_lists: list[Nest] = []
+    for token in tokens:
+        if token == "(":
+            open_lists.append([])
+            if len(open_lists) > MAX_DEPTH:
+                raise PuzzleError(TOO_DEEP)
+        elif token != ")":
+            open_lists[-1].append(token)
+        elif len(open_lists) == 1:
+            return open_lists[0]
+        else:
+            closed = open_lists.pop()
+            open_lists[-1].append(closed)
+    raise PuzzleError("the brackets do not match: is the text cut short?")
 
 
 def _facts(items: Nest) -> Iterator[tuple[str, ...]]:

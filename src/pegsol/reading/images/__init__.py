@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from pegsol.model import Hole, PuzzleError, needs_extra
-from pegsol.reading.picture import Picture
+from pegsol.reading.ambiguity import Unclear
+from pegsol.reading.picture import Picture, Request
 
 MAX_IMAGE_BYTES = 40 << 20  # a phone's JPEG of 50 megapixels may take over half of this
 LONGEST_SIDE = 3000  # pixels: a larger image is shrunk before it is read
@@ -17,11 +18,32 @@ _SIGNATURES = re.compile(
 )
 
 
+class Draft(NamedTuple):
+    """Another way to read an image, where it is unclear."""
+
+    why: str
+    picture: Picture
+    cells: frozenset[Hole]  # the cells that it reads otherwise. Empty if that is all of them
+
+
 class Sighting(NamedTuple):
     picture: Picture
-    doubts_at: tuple[frozenset[Hole], ...]  # for each of the picture's doubts, the cells that it is about
+    drafts: tuple[Draft, ...]
     size: tuple[int, int]  # the width and the height in pixels, as a browser shows the image
     homography: tuple[float, ...]  # row by row; takes a cell's (column, row, 1) to (x, y, w) in those pixels
+
+    def confirmed(self, request: Request) -> Picture:
+        """The picture, if the image is clear. With its pegs to be replaced, only its holes need be."""
+        from pegsol.reading.shapes import plain_choice
+
+        drafts = [
+            each for each in self.drafts if not request.refilled or each.picture.holes != self.picture.holes
+        ]
+        if not drafts:
+            return self.picture
+        choices = [plain_choice("as it was seen", self.picture)]
+        choices += [plain_choice(f"the other way, where {draft.why}", draft.picture) for draft in drafts]
+        raise Unclear("the image is unclear. `pegsol play` lets you correct it by tapping", choices)
 
 
 def is_image(data: bytes) -> bool:

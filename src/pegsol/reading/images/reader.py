@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pegsol.model import Board, Hole, LatticeBoard, PuzzleError, check_hole_count, listed
-from pegsol.reading.doubts import doubt
-from pegsol.reading.images import Sighting
+from pegsol.model import MAX_HOLES, Board, Hole, LatticeBoard, PuzzleError, check_hole_count, listed
+from pegsol.reading.images import Draft, Sighting
 from pegsol.reading.images.grid import Grid, find_grid
 from pegsol.reading.images.holes import drawn_board, hidden_holes, real_board
 from pegsol.reading.images.looks import cell_looks, is_photo
@@ -15,7 +14,7 @@ from pegsol.reading.images.operations import Array
 from pegsol.reading.images.pegs import find_marbles, find_pegs
 from pegsol.reading.images.pixels import on_backdrop, working_colours
 from pegsol.reading.images.spots import Spots, find_spots
-from pegsol.reading.picture import Cells, Picture, cells_of, plain_rows
+from pegsol.reading.picture import Cells, Picture, cells_of, from_cells, plain_rows
 
 _NO_BOARD = (
     "no board was found in the image: crop it to the board, or take it from straight above. Tall pegs hide"
@@ -34,26 +33,23 @@ class Seen(NamedTuple):
     disputed: set[Hole]  # cells that may be holes or not, whichever way they were read
     may_be_swapped: bool
 
-    def picture(self) -> Picture:
-        board = LatticeBoard(tuple(sorted(self.holes)), self.lattice)
-        swapped = "/".join(plain_rows(cells_of(self.holes, self.holes - self.pegs)))
-        option = "" if self.lattice == "square" else f" with --lattice {self.lattice}"
-        note = f"Read from an image, so check it. To swap pegs and empty holes, give it as {swapped}{option}"
-        doubts = tuple(doubt(what, other, self.lattice) for what, other in self._others(board))
+    def picture(self, cells: Cells) -> Picture:
         shown = None if self.lattice == "square" else self.lattice  # a square grid may have diagonal jumps
-        return Picture(board.holes, frozenset(self.pegs), lattice=shown, notes=(note,), doubts=doubts)
+        found = from_cells(cells)
+        swapped = "/".join(plain_rows(cells_of(found.holes, set(found.holes) - found.pegs)))
+        option = f" with --lattice {shown}" if shown else ""
+        note = f"Read from an image, so check it. To swap pegs and empty holes, give it as {swapped}{option}"
+        return found._replace(lattice=shown, notes=(note,))
 
-    def doubts_at(self) -> tuple[frozenset[Hole], ...]:
-        """For each doubt, the cells that its other reading changes. A doubt about every hole has none."""
-        cells, board = (
-            cells_of(self.holes, self.pegs).items(),
-            LatticeBoard(tuple(sorted(self.holes)), self.lattice),
-        )
-        changes = (frozenset(cell for cell, _ in cells ^ other.items()) for _, other in self._others(board))
-        return tuple(frozenset() if changed == self.holes else changed for changed in changes)
+    def drafts(self) -> Iterator[Draft]:
+        cells = cells_of(self.holes, self.pegs).items()
+        for why, other in self._others(LatticeBoard(tuple(sorted(self.holes)), self.lattice)):
+            changed = frozenset(cell for cell, _ in cells ^ other.items())
+            if len(other) <= MAX_HOLES:
+                yield Draft(why, self.picture(other), frozenset() if changed == self.holes else changed)
 
     def _others(self, board: Board) -> Iterator[tuple[str, Cells]]:
-        """Each doubt, with the other reading."""
+        """Each thing that is unclear, with the other reading."""
         holes, pegs = self.holes, self.pegs
         if self.may_be_swapped:
             yield "the image does not show clearly which holes have the pegs", cells_of(holes, holes - pegs)
@@ -97,8 +93,8 @@ def _sighting(image: Array, size: tuple[int, int], pixels: int) -> Sighting | No
     # The reader counts from the centre of the first pixel, and a browser from its corner.
     to_image = np.array([[across, 0, across / 2], [0, down, down / 2], [0, 0, 1]])
     homography = to_image @ grid.homography @ [[1, 0, left], [0, 1, top], [0, 0, 1]]
-    doubts_at = reading.doubts_at()
-    return Sighting(reading.picture(), doubts_at, size, tuple(homography.ravel().tolist()))
+    picture = reading.picture(cells_of(holes, pegs))
+    return Sighting(picture, tuple(reading.drafts()), size, tuple(homography.ravel().tolist()))
 
 
 def _seen(colours: Array, grid: Grid, spots: Spots) -> Seen | None:

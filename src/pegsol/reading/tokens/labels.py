@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from pegsol.model import MAX_HOLES, Board, Jump, PuzzleError, quoted
 from pegsol.model.line_board import WORD, unquoted
 from pegsol.reading.legend import Legend
-from pegsol.reading.picture import Doubt
 from pegsol.reading.tokens.notations import Move, check_symbol_count
 
 _ITEM = r'"(?:[^"\\]|\\.)*"|\([^()]*\)|[^\s,;]+'
@@ -23,16 +22,19 @@ _FORMS = "write a move as a-c, or as a-[b]-c to name the hole between"
 class LabelTokenizer(NamedTuple):
     board: Board
 
-    def holes(self, value: Any, role: str, doubts: list[Doubt]) -> tuple[list[Any], str]:
+    def meanings(self, value: Any, key: str) -> list[tuple[str, str]]:
+        return []  # a label is one hole
+
+    def holes(self, value: Any, role: str) -> list[Any]:
         value = value.tolist() if hasattr(value, "tolist") else value
         # JSON has lists for tuples. A list is one label only if its items are not labels themselves.
         if self._is_label(value) and not (isinstance(value, list) and all(map(self._is_label, value))):
-            return [value], ""
+            return [value]
         if isinstance(value, str):
-            return [unquoted(item[0]) for item in islice(re.finditer(_ITEM, value), MAX_HOLES + 1)], ""
+            return [unquoted(item[0]) for item in islice(re.finditer(_ITEM, value), MAX_HOLES + 1)]
         if isinstance(value, Iterable) and not isinstance(value, bytes | Mapping):
-            return list(islice(value, MAX_HOLES + 1)), ""
-        return [value], ""
+            return list(islice(value, MAX_HOLES + 1))
+        return [value]
 
     def is_holes(self, goal: object, legend: Legend | None) -> bool:
         return True  # this kind of board has no picture

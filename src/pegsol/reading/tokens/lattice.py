@@ -6,20 +6,12 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from pegsol.model import MAX_HOLES, Jump, LatticeBoard, PuzzleError, is_integer, quoted
-from pegsol.model.holes import CENTRE, HOLE_NAME, ROW_AND_COLUMN, parse_hole
+from pegsol.model.holes import CENTRE, HOLE_NAME, ROW_AND_COLUMN, hole_name, parse_hole
 from pegsol.reading.files import check_length
 from pegsol.reading.legend import Legend
-from pegsol.reading.names import is_words, meanings, named_puzzle
-from pegsol.reading.picture import MAX_SIDE, Doubt
-from pegsol.reading.tokens.notations import (
-    ENGLISH_LETTERS,
-    FROM_0,
-    NOTATIONS,
-    TRIANGLE_LETTERS,
-    Move,
-    check_symbol_count,
-    moves_in,
-)
+from pegsol.reading.names import is_words, meanings
+from pegsol.reading.picture import MAX_SIDE
+from pegsol.reading.tokens.notations import Move, check_symbol_count, moves_in, notations_for
 
 _ITEM = re.compile(rf"{ROW_AND_COLUMN}|[^\s,;()\[\]]+")
 _HOLE = re.compile(rf"{HOLE_NAME}|{ROW_AND_COLUMN}|[1-9][0-9]*|{'|'.join(CENTRE)}", re.IGNORECASE)
@@ -28,23 +20,32 @@ _HOLE = re.compile(rf"{HOLE_NAME}|{ROW_AND_COLUMN}|[1-9][0-9]*|{'|'.join(CENTRE)
 class LatticeTokenizer(NamedTuple):
     board: LatticeBoard
 
-    def holes(self, value: Any, role: str, doubts: list[Doubt]) -> tuple[list[Any], str]:
-        """Two numbers may be one hole or two. The list [2, 3] is one hole, and the string "2,3" is two."""
-        if (hole := parse_hole(value)) is not None:
-            if not isinstance(value, str) and 0 < min(hole) <= max(hole) <= len(self.board.holes):
-                as_two = f'write "{hole[0]};{hole[1]}"'
-                if hole not in self.board.index:
-                    raise PuzzleError(f"the {role} {hole} is off the board: for two holes, {as_two}")
-                if role == "peg":
-                    what = f"{quoted(value)} is read as one peg's row and column"
-                    doubts.append(Doubt(f"{what}: for two pegs, {as_two}"))
-            return [hole], ""
-        if len(items := _items(value)) > MAX_HOLES:
+    def meanings(self, value: Any, key: str) -> list[tuple[str, str]]:
+        """Two bare numbers may be one hole or two. A Python pair is one hole, but one peg is no puzzle."""
+        if isinstance(value, str):
+            found = re.fullmatch(r" *([0-9]{1,3})[ ,]{1,9}([0-9]{1,3}) *", value)
+            pair = found and (int(found[1]), int(found[2]))
+        else:
+            pair = parse_hole(value) if key == "pegs_at" and isinstance(value, list) else None
+        if not pair or (self.board.height == 1 and pair[0]):
+            return []
+        row, column = pair
+        meanings = []
+        if pair in self.board.index:
+            meanings.append(("a row and a column, from 0", f"({row},{column})"))
+        if (from_1 := (row - 1, column - 1)) in self.board.index and isinstance(value, str):
+            meanings.append(("a row and a column, from 1", hole_name(from_1)))
+        return meanings and [*meanings, ("two holes, by their numbers", f"{row};{column}")]
+
+    def holes(self, value: Any, role: str) -> list[Any]:
+        hole = parse_hole(value)
+        if hole and hole not in self.board.index and not isinstance(value, str) and min(hole) > 0:
+            raise PuzzleError(
+                f'the {role} {hole} is off the board: for two holes, write "{hole[0]};{hole[1]}"'
+            )
+        if len(items := _items(value) if hole is None else [value]) > MAX_HOLES:
             raise PuzzleError(f"more than {MAX_HOLES} holes are named for the {role}")
-        pair = isinstance(value, str) and re.fullmatch(r" *(\d{1,3})[ ,]{1,9}(\d{1,3}) *", value)
-        if pair and (int(pair[1]), int(pair[2])) in self.board.index:
-            return items, f": for a row and a column, write ({pair[1]},{pair[2]})"
-        return items, ""
+        return items
 
     def is_holes(self, goal: object, legend: Legend | None) -> bool:
         if isinstance(goal, bytes | Mapping):  # an image, or a puzzle's JSON
@@ -79,15 +80,12 @@ class LatticeTokenizer(NamedTuple):
         text = "\n".join(part for part in parts if isinstance(part, str))
         check_length(text)
         check_symbol_count(len(re.sub(r"#.*|\s+", "", text)))
-        notations = list(NOTATIONS if text else NOTATIONS[:1])  # a Jump is the same in every notation
-        if text and self.board.holes == named_puzzle("english").holes:
-            notations.append(ENGLISH_LETTERS)
-        if text and self.board.letters:
-            notations += TRIANGLE_LETTERS
-        if text and self.board.lattice.endswith("triangular"):
-            notations.append(FROM_0)
-        for notation, loose in product(notations, (2, 3)):
-            yield notation.name, moves_in(self.board, parts, notation, loose)
+        # A colon or > may join a move's holes, or part the moves: `b4:d4`, `d2-d4 > f3-d3`.
+        parted = [re.sub(r"(?<![-=>])>+|:", " ", part) if isinstance(part, str) else part for part in parts]
+        texts = [parts] if parted == parts else [parts, parted]
+        notations = notations_for(self.board)[: None if text else 1]  # a Jump is the same in every notation
+        for written, notation, loose in product(texts, notations, (2, 3)):
+            yield notation.name, moves_in(self.board, written, notation, loose)
 
 
 def _items(value: Any) -> list[Any]:
@@ -108,4 +106,6 @@ def _jump_or_text(part: Any) -> Jump | str:
 def _hole_text(hole: Any) -> str:
     if isinstance(hole, str):
         return hole
-    return quoted(int(hole) if is_integer(hole) else parse_hole(hole) or hole)
+    if pair := parse_hole(hole):  # in Python and JSON, a row and a column count from 0
+        return hole_name(pair)
+    return quoted(int(hole) if is_integer(hole) else hole)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from pegsol.model import CENTRE, DIRECTIONS, Board, Hole, IllegalJump, Jump, PuzzleError
+from pegsol.model import CENTRE, DIRECTIONS, Board, Hole, IllegalJump, Jump, LatticeBoard, PuzzleError
+from pegsol.reading.names import named_puzzle
 
 MOST_MOVE_SYMBOLS = 20_000  # the longest game takes about a thousand
 _ENGLISH_LETTERS = "abcdefghijklmnopxPONMLKJIHGFEDCBA"  # in reading order
@@ -13,13 +14,13 @@ _FORMS = "write a move as d2-d4, as 5-17, or as 1,3 down"
 
 _GAP = r"[ \t]{0,20}"
 _NUMBER = r"\d{1,4}(?!\d)"
-_PAIR = rf"\d{{1,4}}{_GAP},{_GAP}\d{{1,4}}(?!\d)"
+_PAIR = rf"\d{{1,4}}(?!\d){_GAP}[, \t]{_GAP}\d{{1,4}}(?!\d)"
 _NAME = rf"(?:{'|'.join(CENTRE)})\b|[a-z]{{1,4}}\d{{1,7}}"
 _CELL = rf"[(\[]{_GAP}{_PAIR}{_GAP}[)\]]"
 # What joins two holes: d2-d4, d2 -> d4, peg 5 jumps over 10 into hole 17.
 _NOUN = r"(?:(?:hole|peg|position)[ \t]+)?"
 _WORD = rf"\b(?:jumps[ \t]+)?(?:to|into|over|jumps|jumping|takes)\b{_GAP}{_NOUN}"
-_LINK = rf"{_GAP}(?:-{{0,2}}>|=>|[-\u2013\u2014\u2192]|,?{_GAP}{_WORD}){_GAP}"
+_LINK = rf"{_GAP}(?:-{{0,2}}>>?|=>|[-:\u2013\u2014\u2192]|,?{_GAP}{_WORD}){_GAP}"
 _DIRECTION = r"(?:(?:up|down)-(?:left|right)|up|down|left|right)\b"
 # What stands between moves: separators, comments, "1." and "Step 1:".
 _FILLER = r"(?:from|steps?|moves?|jumps?|hops?|peg|hole|then|and)\b(?:[ ]\d+:)?"
@@ -64,6 +65,11 @@ def _by_place(board: Board, text: str) -> Hole:
         raise NoSuchHole(error) from None
 
 
+def _by_place_from_1(board: Board, text: str) -> Hole:
+    row, column = _by_place(board, text)
+    return (row, column) if text[0].isalpha() else (row - 1, column - 1)
+
+
 def _by_digits(board: Board, text: str) -> Hole:
     return board.hole((int(text[0]) - 1, int(text[1]) - 1)) if text.isdigit() else _by_place(board, text)
 
@@ -79,9 +85,10 @@ def _by_letter(board: Board, text: str) -> Hole:
 
 
 NOTATIONS = (
-    Notation("hole numbers", f"{_NAME}|{_CELL}|{_NUMBER}", _by_place),  # d2-d4, (1,3)-(3,3), 5-17
+    Notation("hole names or numbers", f"{_NAME}|{_CELL}|{_NUMBER}", _by_place),  # d2-d4, (1,3)-(3,3), 5-17
     Notation("row and column digits", rf"{_NAME}|[1-9][1-9](?!\d)", _by_digits),  # 24-44
     Notation("rows and columns from 0", f"{_NAME}|{_PAIR}", _by_place),  # 1,3-3,3
+    Notation("rows and columns from 1", f"{_NAME}|{_CELL}|{_PAIR}", _by_place_from_1),  # 2 4 4 4
     Notation("pairs of hole numbers", _NUMBER, _by_place),  # (5, 17), (12, 10)
 )
 ENGLISH_LETTERS = Notation("the English board's letters", "(?a:[a-px])", _by_letter, joined=True)  # e-x, ex
@@ -90,6 +97,15 @@ TRIANGLE_LETTERS = (
     Notation("hole letters", "(?a:[a-z])", _by_place, joined=True),  # FCA
 )
 FROM_0 = Notation("hole numbers from 0", _NUMBER, _by_number_from_0)  # 5-0
+
+
+def notations_for(board: LatticeBoard) -> list[Notation]:
+    notations = list(NOTATIONS)
+    if board.holes == named_puzzle("english").holes:
+        notations.append(ENGLISH_LETTERS)
+    if board.letters:
+        notations += TRIANGLE_LETTERS
+    return [*notations, FROM_0] if board.lattice.endswith("triangular") else notations
 
 
 def moves_in(board: Board, parts: list[Jump | str], notation: Notation, loose: int) -> Iterator[Move]:
@@ -125,7 +141,8 @@ def _tokens(notation: Notation, loose: int) -> re.Pattern[str]:
 def _jumps(board: Board, move: re.Match[str], notation: Notation) -> Iterator[Jump]:
     if move["chain"]:
         words = re.finditer(rf"{_WORD}|({notation.pattern})", move["chain"], re.IGNORECASE)
-        yield from _along(board, (notation.read(board, word[1]) for word in words if word[1]))
+        holes = (notation.read(board, word[1]) for word in words if word[1])
+        yield from _along(board, holes, says_over="over" in move["chain"].lower())
     elif move["start"]:
         steps = {name: step for step, name in DIRECTIONS[board.lattice].items()}
         is_cell = re.search(r"\d[, \t]+\d", move["start"])
@@ -142,7 +159,7 @@ def _jumps(board: Board, move: re.Match[str], notation: Notation) -> Iterator[Ju
         raise PuzzleError(_FORMS)
 
 
-def _along(board: Board, holes: Iterator[Hole]) -> Iterator[Jump]:
+def _along(board: Board, holes: Iterator[Hole], says_over: bool) -> Iterator[Jump]:
     """One peg's jumps. The hole that is jumped over may stand before a landing, or after the last one."""
     if (at := next(holes, None)) is None:  # a word such as "to", whose letters passed for holes
         raise PuzzleError(_FORMS)
@@ -157,4 +174,5 @@ def _along(board: Board, holes: Iterator[Hole]) -> Iterator[Jump]:
         yield jump
         at, over = hole, None
     if over is not None and not (jump and jump.over == over):
-        yield board.jump(at, over)
+        beyond = 2 * over[0] - at[0], 2 * over[1] - at[1]  # `6 over 3` leaves the landing out
+        yield board.jump(at, beyond if says_over else over)

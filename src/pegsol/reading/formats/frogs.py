@@ -1,9 +1,13 @@
 """Reads pictures that show a kept peg as R: the plain form, and the game Hoppers with its red frog."""
 
 import re
+from itertools import product
 
 from pegsol.model import HOPPERS, PuzzleError
-from pegsol.reading.picture import MAX_MARKS, Doubt, Picture, Request, from_plain_with_red, is_plain
+from pegsol.reading.ambiguity import Unclear
+from pegsol.reading.picture import MAX_MARKS, Picture, Request, from_plain_with_red, is_plain
+from pegsol.reading.pictures.surroundings import refuse_settings
+from pegsol.reading.shapes import plain_choice
 
 _FROGS = "GgRroOFf"
 _EMPTY = "._-0"
@@ -37,20 +41,25 @@ def _hoppers(text: str, lattice: str | None) -> Picture | None:
     if not all(map(_TITLE.fullmatch, titles)) or cells.strip(_FROGS + _EMPTY + _WATER):
         return None
     says_hoppers = lattice or re.search("[GgRr]", cells)  # by the option, or by green and red frogs
-    doubts: tuple[Doubt, ...] = ()
+    may_be_square = False
     if lengths == [5] * 5 and says_hoppers and not cells[1::2].strip(_EMPTY + _WATER):
         # Every second cell is a pad: `G*.*G/*R*G*/.*G*./*.*.*/G*.*.`.
-        if not (lattice or set(cells) & set(_WATER)):
-            doubts = (Doubt("this is read as the 13 pads of hoppers: for 25 holes, give --lattice square"),)
+        may_be_square = not (lattice or set(cells) & set(_WATER))
         cells = cells[::2]
     elif lengths != [3, 2, 3, 2, 3] or not (says_hoppers or re.match(r" +\S +\S *$", lines[1])):
         return None  # nor is it the pads alone: `G.G/RG/.G./../G..`, or with its short rows indented
     if set(cells) & set(_WATER):
         return None
+    refuse_settings(titles)
     reds = [hole for hole, cell in zip(HOPPERS, cells, strict=True) if cell in "Rr"]
     if len(reds) > 1:
         raise PuzzleError(f"the picture has {len(reds)} red frogs (R), and Hoppers has one")
     frogs = frozenset(hole for hole, cell in zip(HOPPERS, cells, strict=True) if cell in _FROGS)
     note = "Read as hoppers, where R is the red frog." if reds else "Read as hoppers. No frog is red (R)."
     keep = reds[0] if reds else None
-    return Picture(HOPPERS, frogs, lattice="hoppers", notes=(note,), doubts=doubts, keep=keep)
+    pads = Picture(HOPPERS, frogs, lattice="hoppers", notes=(note,), keep=keep)
+    if may_be_square:
+        square = pads._replace(holes=tuple(product(range(5), repeat=2)), lattice="square", notes=())
+        choices = [plain_choice("the 13 pads of Hoppers", pads), plain_choice("a square of 25 holes", square)]
+        raise Unclear("the picture does not tell water from an empty pad", choices)
+    return pads

@@ -1,0 +1,151 @@
+"""What a grid's symbols mean. Every legend gives a *candidate*, and a few conventions choose among those."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from pegsol.model import MAX_HOLES, PuzzleError, quoted
+from pegsol.reading.files import check_unicode
+from pegsol.reading.legend import BLANK, EMPTIES, OUTSIDES, PEGS, PLAIN, Legend, spoken
+from pegsol.reading.outlines import is_familiar
+from pegsol.reading.picture import Cells, Request, check_size
+from pegsol.reading.pictures.grid import Grid
+
+_RINGS = set("oO\u25cb\u25ef\u26aa")
+_PHONE = (Legend("o", BLANK, ("x",)), Legend("o", BLANK, ("#",)))  # as in several phone games
+
+
+class Candidate(NamedTuple):
+    grid: Grid
+    legend: Legend
+    cells: Cells
+
+    @property
+    def peg_count(self) -> int:
+        return self.grid.counts[self.legend.peg]
+
+
+def candidates(grids: list[Grid], given: Legend | None) -> list[Candidate]:
+    """A candidate for each grid, and each legend that accounts for all its symbols. There is at least one."""
+    found = []
+    for grid in grids:
+        check_size(len(grid.rows), max(map(len, grid.rows), default=0))
+        for legend in _legends(grid, given):
+            if grid.counts[legend.peg] + grid.counts[legend.empty] <= MAX_HOLES:
+                found.append(Candidate(grid, legend, _cells(grid, legend)))
+    if not (found := [each for each in found if 0 < len(each.cells) <= MAX_HOLES]):
+        raise PuzzleError(f"the picture has no holes, or too many holes: the limit is {MAX_HOLES}")
+    return found
+
+
+def _legends(grid: Grid, given: Legend | None) -> Iterator[Legend]:
+    counts = grid.counts
+    check_unicode("".join(counts))
+    usual = sorted(counts.keys() - set("[]{}()\"'|"), key=lambda x: (x not in PLAIN.symbols, -counts[x], x))
+    known = given.symbols if given else usual[:3]
+    if unknown := counts.keys() - known:
+        symbol = min(sorted(unknown), key=counts.__getitem__)
+        number = next(number for number, row in enumerate(grid.rows, 1) if symbol in row)
+        advice = f"the legend says that {given}" if given else "a legend can say what it means"
+        raise PuzzleError(f"row {number} has the unknown symbol {quoted(symbol)}: {advice}")
+    gap = _first_gap(grid)
+    if gap and (BLANK not in given.symbols and counts.keys() & given.outside if given else len(counts) == 3):
+        raise PuzzleError(f"{gap}, though the picture has a symbol for no hole")
+    if given:
+        yield given
+    elif len(counts) == 1:
+        yield from (Legend(*counts, BLANK, outside) for outside in ((BLANK,), ()))
+    else:
+        for peg, other, *third in permutations(counts) if counts else ():
+            yield Legend(peg, other, tuple(third) or (BLANK,))
+            if not third and (gap or other == "#" or any(BLANK in row for row in grid.rows)):
+                yield Legend(peg, BLANK, (other,))
+
+
+def _first_gap(grid: Grid) -> str | None:
+    """Says where the symbols fall short of a full rectangle. A margin around the whole picture is no gap."""
+    usual = Counter(grid.spans).most_common(1)[0][0]
+    for number, (span, row) in enumerate(zip(grid.spans, grid.rows, strict=True), 1):
+        if len(span) != len(usual):
+            return (
+                f"row {number} has {len(span)} cells, and row {grid.spans.index(usual) + 1} has {len(usual)}"
+            )
+        if span != usual or BLANK in (row if grid.is_boxed else row[span.start : span.stop]):
+            return f"row {number} has a blank cell"
+    return None
+
+
+def _cells(grid: Grid, legend: Legend) -> Cells:
+    """Where a blank is an empty hole, short rows are filled up with empty holes."""
+    meanings = {legend.peg: "o", legend.empty: "."}
+    width = max(map(len, grid.rows))
+    columns = grid.spans if BLANK in legend.outside else [range(width)] * len(grid.rows)
+    rows = (row + [BLANK] * (width - len(row)) for row in grid.rows)
+    return {(r, c): meanings[row[c]] for r, row in enumerate(rows) for c in columns[r] if row[c] in meanings}
+
+
+def chosen(found: list[Candidate], request: Request) -> tuple[list[Candidate], bool]:
+    """The candidates that the conventions leave, the likeliest first; and whether they chose the first."""
+    grid = found[0].grid
+    usual = PLAIN if "#" in grid.counts and grid.counts.keys() <= {*PLAIN.symbols} else request.usual
+    same = [each for each in found if usual and each.legend[:2] == usual[:2]]
+    if usual and same and grid.counts.keys() <= {*usual.symbols}:
+        return same, _are_alike(same, request)
+    familiar = [each for each in found if is_familiar(each.cells)]
+    found = familiar or found
+    phone = [each for each in found if each.legend in _PHONE and 1 < each.peg_count < len(each.cells)]
+    if phone and not grid.is_spaced:
+        return phone + found, _are_alike(phone, request)
+    if len(grid.counts) == 1 and not familiar:  # a blank is an empty hole, but an outer one may be no hole
+        is_block = grid.is_boxed or ("o" in grid.counts and len(set(map(len, grid.rows))) == 1)
+        is_crowded = 3 * found[0].peg_count > 2 * len(found[0].cells) > 6
+        return found[::-1], _are_alike(found, request) or (is_block and not (is_crowded or grid.is_spaced))
+    settled = familiar or [each for each in found if _is_outside_settled(each)]
+    speaking = [each for each in settled if _speaks(each.legend)]
+    starts = [each for each in settled if _is_start(each, request.is_goal)]
+    likeliest = starts + speaking or settled
+    is_chosen = (
+        bool(likeliest) and _are_alike(likeliest, request) and not _may_be_rings(likeliest[0], request)
+    )
+    # The rest follow by their numbers of holes, since most cells of a picture are holes.
+    rest = sorted(
+        found, key=lambda x: (x not in settled, not (_is_start(x) or _speaks(x.legend)), -len(x.cells))
+    )
+    return starts + speaking + rest, is_chosen
+
+
+def _are_alike(found: list[Candidate], request: Request) -> bool:
+    """Whether all are one board. If the pegs are to be replaced, only the holes count."""
+
+    def board(each: Candidate) -> object:
+        top, left = map(min, zip(*each.cells, strict=True))
+        return {(r - top, c - left): request.refilled or cell for (r, c), cell in each.cells.items()}
+
+    return all(board(each) == board(found[0]) for each in found)
+
+
+def _is_outside_settled(read: Candidate) -> bool:
+    """Whether the symbol for no hole is a blank, # or the like."""
+    return all(spoken(symbol) in OUTSIDES for symbol in read.legend.outside)
+
+
+def _is_start(read: Candidate, is_goal: bool = False) -> bool:
+    """A start has one empty hole. A goal has one peg."""
+    return len(read.cells) > 3 and read.peg_count == (1 if is_goal else len(read.cells) - 1)
+
+
+def _speaks(legend: Legend) -> bool:
+    """Whether the peg or the empty hole speaks for itself, and neither says anything else."""
+    peg, empty = spoken(legend.peg), spoken(legend.empty)
+    if empty == "0" and (peg in _RINGS or any(symbol in "23456789" for symbol in legend.symbols)):
+        return False  # beside O it may be a ring too, and among 0, 1 and 2 it may mean anything
+    return (
+        (peg in PEGS or empty in EMPTIES) and peg not in EMPTIES | OUTSIDES and empty not in PEGS | OUTSIDES
+    )
+
+
+def _may_be_rings(read: Candidate, request: Request) -> bool:
+    """Some write a dot for a peg and a ring for an empty hole. Their first jump leaves two rings."""
+    is_dotted = read.legend.peg in _RINGS and read.legend.empty in ".\u00b7" and len(read.cells) > 8
+    return is_dotted and read.peg_count == 2 and not (request.refilled or request.is_goal)

@@ -1,0 +1,134 @@
+"""The lines around a picture: titles, sizes, comments and fences, and the remarks after its rows.
+
+Such a line is passed over only if it could not be a row, and if it says nothing about the puzzle.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import dropwhile, product
+from string import ascii_lowercase
+
+from pegsol.model import PuzzleError, quoted
+from pegsol.reading.files import NOT_UNICODE
+from pegsol.reading.legend import WORDS, spoken
+from pegsol.reading.pictures.grid import Grid
+
+_MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a size or an underline
+
+# What wraps a board in Markdown, a spreadsheet's CSV, HTML or a forum.
+_FENCE = re.compile(r" {0,9}(?:```[\w ]*|~~~[a-z]+|sep=.|</?(?:pre|code)>|\[/?code\])\s*")
+_COMMENT = re.compile(r"\s{0,99}(?://|(?:#{1,9}|;{1,9}|%{1,9}|--) ) *(?=\w)")
+_REMARK = re.compile(r"(?<=\s\s)(?:#|//|<-|\u2190) ?[^\W\d].*")
+_KEY = re.compile(
+    r"(?i)(?:=|:| is | means? | for )[^,;]{0,9}\b(?:peg|marble|empty|hole)|(?:peg|empty)s? ?[=:]"
+)
+_SETTING = re.compile(
+    r"(?i)\b(?:cent(?:re|er)|the middle|complement|diagonal\w*|triangular|lattice)\b"
+    r"|\b(?:goal|finish|target|vacan|empty|end|start|hole|keep)\w*\W{1,4}(?:(?:in|at|on|is)\W+)?(?:\d|[a-z]\b)"
+    r"|\( ?\d+ ?, ?\d+ ?\)|\brow \d+\W+col|\[\d+\] *= *[^\s{\[]"
+)
+
+
+def has_words(line: str, symbols: Collection[str] = ()) -> bool:
+    """Whether a line has more letters than a row could have. `symbols` are those of a given legend."""
+    words = [word for word in re.findall(r"[^\W\d_](?:[\w.:]*\w)?", line[:500]) if word not in symbols]
+    words = [word for word in words if spoken(word) not in (*WORDS, "index")]
+    words = [word for word in words if not ascii_lowercase.startswith(word.lower())]  # not column labels
+    return any(len(word) > 2 for word in words) and len({*"".join(words)} - {*symbols}) > 3
+
+
+def is_comment_or_fence(line: str) -> bool:
+    """A comment begins with a word. So "# level 2" is one, and "# o o # middle row" is not."""
+    if not (marker := _COMMENT.match(line)):
+        return bool(_FENCE.fullmatch(line))
+    first_word = line[marker.end() :].split()[0]
+    return len(first_word) > 1 and has_words(line) and len(set(first_word) - set("oOxX")) > 1
+
+
+def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """Each way to split a text into a picture's lines and those around it, the fewest around it first."""
+    lines, asides = [], []
+    for line in text.strip("\n").split("\n"):
+        remark = _REMARK.search(line)
+        if is_comment_or_fence(line):
+            asides.append(line)
+        elif remark and line[: remark.start()].strip() and len(set(remark[0].replace(" ", ""))) > 3:
+            lines.append(line[: remark.start()].rstrip())
+            asides.append(f"# {remark[0].lstrip('#/<-←')}")
+        else:
+            lines.append(line)
+    may_be_rows = [i for i, line in enumerate(lines) if line.strip() and not has_words(line, symbols)]
+    for above, below in sorted(product(range(_MOST_ABOVE + 1), range(_MOST_BELOW + 1)), key=sum):
+        if kept := may_be_rows[above : len(may_be_rows) - below]:
+            top, end = kept[0], kept[-1] + 1
+            blank_row = " " * len(lines[top])  # a row of empty holes, where a blank is one
+            while top and lines[top - 1] == blank_row:
+                top -= 1
+            while lines[end : end + 1] == [blank_row]:
+                end += 1
+            if end - top <= above + below - 2:  # most of the lines with no words would be passed over
+                continue
+            yield lines[top:end], [line for line in (*lines[:top], *lines[end:], *asides) if line.strip()]
+
+
+def unwrapped(text: str) -> tuple[str, list[str]]:
+    """What stands in the one fenced block, or else below the first comments; and the other lines."""
+    parts = re.split(r"(?m)^ {0,9}```.*\n?", text, maxsplit=3)
+    before, inner, after = parts if len(parts) == 3 else ("", text, "")
+    lines = inner.strip().split("\n", 100)
+    kept = list(dropwhile(lambda line: is_comment_or_fence(line) or not line.strip(), lines))
+    return "\n".join(kept), [*before.split("\n"), *lines[: len(lines) - len(kept)], *after.split("\n")]
+
+
+def names_setting(line: str, height: int = 9, width: int = 9) -> bool:
+    """Whether a line names a rule, or a hole of a board of this size. To drop it may change the puzzle."""
+    names = re.findall(r"\b([a-z])([0-9]{1,2})\b", line.lower())
+    return bool(_SETTING.search(line)) or any(
+        ord(x) - ord("a") < width and int(y) <= height for x, y in names
+    )
+
+
+def refuse_settings(lines: Iterable[str], *size: int) -> None:
+    for line in lines:
+        if names_setting(line, *size):
+            advice = (
+                "take it out, and give what it says with an option such as --goal, --vacancy or --lattice"
+            )
+            raise PuzzleError(f"the line {quoted(line.strip())} may be a part of the puzzle: {advice}")
+
+
+def has_key(lines: Iterable[str], grid: Grid) -> bool:
+    """Whether a line seems to say what the symbols mean, as "X = peg" does."""
+    return any(_KEY.search(line) and grid.counts.keys() & re.findall(r"\w+|\S", line) for line in lines)
+
+
+def refuse_rows(lines: Iterable[str], grid: Grid, length: int) -> None:
+    """Refuses a line that may belong to the grid, whose own lines have `length` characters."""
+    for line in lines:
+        if _may_be_row(line, set(grid.counts), grid.size, length):
+            raise PuzzleError(f"the line {quoted(line.strip())} may be a row, but does not fit the others")
+
+
+def _may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int) -> bool:
+    if is_comment_or_fence(line) or _KEY.search(line):
+        return False
+    words = re.findall(r"""[^\s|,;\[\]{}"']+""", line)
+    if words and all(word.isdecimal() for word in words):  # a size, a count of one board, or an end mark
+        numbers = [word.lstrip("0") for word in words]
+        is_size = len(words) <= 3 and sorted(numbers[:2]) == sorted(map(str, size))
+        is_end = not any(numbers) and "0" not in symbols
+        return not (is_size or is_end or numbers in (["1"], [str(size[0])]))
+    if re.search(r"\b\d+ ?x ?\d+\b", line) and len(words) == 1:
+        return False
+    are_cells = [word in symbols or set(word) <= symbols for word in words]
+    ends_as_row = any(are_cells[:1]) or (any(are_cells[-1:]) and not words[-1].isdecimal())
+    if ends_as_row or sum(len(word) for word, is_cell in zip(words, are_cells, strict=True) if is_cell) > 2:
+        return True
+    if has_words(line, symbols) or not re.search(r"[^-=_~*+`\\)]", "".join(words)):  # words, or an underline
+        return False
+    marks = "".join(words).replace(NOT_UNICODE, "")
+    if not marks:
+        return len(symbols) < 2
+    is_spaced = len(words) > 2 and max(map(len, words)) == 1
+    is_alike = 2 * sum(mark in symbols for mark in marks) >= len(marks)
+    return is_spaced or is_alike or len(line.rstrip()) == length or (len(set(marks)) == 1 and len(marks) > 1)
