@@ -77,7 +77,6 @@ def test_text(measure, benchmark, name):
     assert benchmark.disabled or benchmark.stats.stats.min < 1
 
 
-@pytest.mark.filterwarnings("ignore::pegsol.PuzzleWarning")
 @pytest.mark.parametrize("name", IMAGES)
 def test_image(measure, name):
     make, holes = IMAGES[name]

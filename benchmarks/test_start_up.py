@@ -17,9 +17,10 @@ COMMAND = "from _pegsol_command import run; run()"  # what the installed `pegsol
         ("A bare Python", ["-c", "print('ready')"], "ready"),
         ("`pegsol solve english`", ["-c", COMMAND, "solve", "english"], "Solved: 31 jumps"),
         ("The same from a file", ["-c", COMMAND, "solve", "board.txt"], "31 jumps"),
+        ("The same, drawn with a title and blanks", ["-c", COMMAND, "solve", "drawn.txt"], "31 jumps"),
         ("A Python that imports NumPy and HiGHS", ["-c", "import highspy; print('ready')"], "ready"),
     ],
-    ids=["bare", "pegsol", "file", "highs"],
+    ids=["bare", "pegsol", "file", "drawn", "highs"],
 )
 def test_process(measure, label, arguments, printed, monkeypatch, tmp_path):
     # An installed package has its bytecode ready. Let the first round make it, whatever the shell has set.
@@ -27,6 +28,7 @@ def test_process(measure, label, arguments, printed, monkeypatch, tmp_path):
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "board.txt").write_text(str(pegsol.load("english")))
+    (tmp_path / "drawn.txt").write_text("My board\n" + str(pegsol.load("english")).replace("#", " "))
     output = measure(label, lambda: subprocess.check_output([sys.executable, *arguments]), rounds=20)
     assert printed.encode() in output
 

@@ -62,17 +62,6 @@ SEEDS = [
     for board, lattice in [(None, "square"), (None, "triangular"), ("english", None), ("hexagon:3", None)]
     for seed, (pegs, difficulty) in enumerate([(4, "easy"), (9, "medium"), (11, "hard"), (17, None)])
 ]
-# What the page asks its server.
-ROUTES = {
-    "boards": {},
-    "gallery": {},
-    "position": {"board": "english", "played": ["d2-d4"]},
-    "solve": {"board": "french", "vacancy": "d4"},
-    "objection": {"board": "english", "jump": "d1-d3"},
-    "hints": {"board": "plus"},
-    "check": {"board": "english", "played": LOSING.split()},
-    "generate": {"pegs": 6, "seed": 1},
-}
 
 
 def printed(*arguments):
@@ -123,14 +112,6 @@ def interface():
                 yield from (f"pegsol {command} {flag}{choice}" for choice in ["", *choices])
 
 
-def route(name):
-    from pegsol.web.answers import QUICK, SEARCHES
-
-    return json.loads(
-        json.dumps(QUICK[name](ROUTES[name]) if name in QUICK else SEARCHES[name](ROUTES[name], {}))
-    )
-
-
 if __name__ == "__main__":
     warnings.simplefilter("error")
     warnings.filterwarnings("ignore", ".*other seeds will repeat them")
@@ -140,7 +121,6 @@ if __name__ == "__main__":
     records = {
         "commands": {name: run(name, folder / name) for name in COMMANDS},
         "seeds": [[request, pegsol.generate(**request).to_dict()] for request in SEEDS],
-        "routes": {name: route(name) for name in ROUTES},
     }
     for name, record in records.items():
         (folder / f"{name}.json").write_text(json.dumps(record) + "\n")

@@ -299,7 +299,7 @@ def photographed(rng, image, places):
 
 def outcome(shot):
     try:
-        picture = read_image(shot.data).picture
+        picture, drafts = read_image(shot.data)[:2]
     except pegsol.PuzzleError:
         return "refused"
     is_right = (set(picture.holes), picture.pegs, picture.lattice or "square") == (
@@ -307,7 +307,7 @@ def outcome(shot):
         shot.pegs,
         shot.lattice,
     )
-    return f"{'right' if is_right else 'wrong'}, {'with a warning' if picture.doubts else 'no warning'}"
+    return f"{'right' if is_right else 'wrong'}, {'after asking' if drafts else 'at once'}"
 
 
 if __name__ == "__main__":

@@ -13,13 +13,6 @@ def test_dir_lists_every_public_name_before_any_is_used():
     assert set(subprocess.check_output(command, text=True).split()) >= set(pegsol.__all__)
 
 
-@pytest.mark.parametrize("question", ["load", "solve", "solutions", "hints", "count", "census", "tablebase"])
-def test_a_doubt_points_at_the_caller(question):
-    with pytest.warns(pegsol.PuzzleWarning, match="no start is given") as caught:
-        getattr(pegsol, question)({"lines": [["a", "b", "c"]]})
-    assert {each.filename for each in caught} == {__file__}
-
-
 def test_a_shortfall_points_at_the_caller():
     with pytest.warns(pegsol.PuzzleWarning, match="made 0 of") as caught:
         pegsol.pack(time_limit=0)

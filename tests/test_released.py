@@ -65,7 +65,6 @@ def test_the_comparison_allows_new_keys_and_other_right_answers():
 
 # The releases promise much the same, so each of today's answers is worked out once for all of them.
 interface = cache(lambda: set(released.interface()))
-route = cache(released.route)
 generated = cache(lambda **request: pegsol.generate(**request).to_dict())
 
 
@@ -83,11 +82,6 @@ def test_names_arguments_and_flags(release):
 def test_json_keys_and_values(release, run):
     for name, lines in record(release, "commands").items():
         assert_kept(lines, run(name), name)
-
-
-def test_routes(release):
-    for name, answer in record(release, "routes").items():
-        assert_kept(answer, route(name), name, values=name != "boards")
 
 
 @pytest.mark.filterwarnings("ignore:.*other seeds will repeat them")

@@ -7,6 +7,7 @@ import string
 from samples import grown_holes, picture
 
 import pegsol
+from pegsol.model import DIRECTIONS
 
 
 def blank(cell, width=1):
@@ -103,6 +104,35 @@ CELL_WRITERS = {
     "python": literal("board = np.array((", "(", ")", "), dtype=int)"),
 }
 WRITERS = CHARACTER_WRITERS | CELL_WRITERS
+
+
+def centred(gap):
+    half = " " * ((len(gap) + 1) // 2)
+    return lambda rows: "\n".join(half * (max(map(len, rows)) - len(row)) + gap.join(row) for row in rows)
+
+
+# For the rows of a triangle or a hexagon, which have only their holes.
+SLANTED_WRITERS = {
+    "centred": centred(" "),
+    "centred widely": centred("   "),
+    "left-aligned": spaced,
+    "nested": json.dumps,
+    "bars": lambda rows: "\n".join(f"|{'|'.join(row)}|" for row in rows),
+}
+
+
+def linked(rows, lattice):
+    """The plain rows, with a line drawn between each two neighbours."""
+    board = pegsol.load(rows, lattice=lattice).board
+    lines = [[" "] * 4 * board.width for _ in range(2 * board.height - 1)]
+    for r, c in board.holes:
+        lines[2 * r][4 * c] = rows[r][c].replace("o", "*")
+        for down, across, mark in [(0, 1, "-"), (1, 0, "|"), (1, 1, "\\"), (1, -1, "/")]:
+            if (down, across) in DIRECTIONS[lattice] and (r + down, c + across) in board.holes:
+                line, x = lines[2 * r + down], 4 * c + 2 * across
+                line[x] = mark if line[x] == " " else "X"
+    return "\n".join("".join(line).rstrip() for line in lines)
+
 
 # (peg, empty, no hole). Firm ones must be read in the middle of a game too.
 FIRM = [

@@ -7,8 +7,8 @@ import pytest
 from samples import DATA, ENDLESS, labelled
 
 import pegsol
-from pegsol.cli.batch import QUESTIONS, answer
-from pegsol.reading.batches import ANSWER_KEYS, Entry
+from pegsol.cli.batch import ANSWER_KEYS, QUESTIONS, answer
+from pegsol.reading.batches import Entry
 
 BATCH = [sys.executable, "-m", "pegsol", "batch"]
 
@@ -17,8 +17,7 @@ def batch(cli, tmp_path, data, *options):
     (tmp_path / "input").write_bytes(data)
     code, output, errors = cli("batch", tmp_path / "input", *options)
     answers = [json.loads(line) for line in output.splitlines()]
-    warned = [f"line {answer['line']}: {each}" for answer in answers for each in answer.get("warnings", ())]
-    assert errors.splitlines() == [f"pegsol: warning: {each}" for each in warned]
+    assert errors == ""
     return code, answers
 
 
@@ -46,9 +45,9 @@ def test_a_bad_line_does_not_stop_the_rest(cli, tmp_path):
     assert (answers[3]["name"], answers[3]["error"]) == ("far", "the goal z9 is off the board")
 
 
-def test_a_misspelt_key_is_noted(cli, tmp_path):
+def test_a_misspelt_key_is_refused(cli, tmp_path):
     (answer,) = batch(cli, tmp_path, b'{"board": "oo.", "gaol": "a1", "status": "solved"}')[1]
-    assert answer["notes"] == ["Passed over the key 'gaol': was 'goal' meant?"]
+    assert answer["error"] == "unknown key 'gaol': did you mean 'goal'?"
 
 
 def test_other_keys_go_through(cli, tmp_path):
@@ -120,7 +119,7 @@ def test_ctrl_c_is_heard_while_input_is_awaited():
     [
         ("2\n\noo.\n\n.oo\n", ["oo.", ".oo"]),
         ("2\noo.\n.o.\n.oo\no..\n", ["oo./.o.", ".oo/o.."]),
-        ("3\noo.\n.o.\n...\n", ["oo./.o./..."]),
+        ("3\noo.\n.o.\n...\n", [None]),
         ("2\n1101\n0110\n", ["oo.o", ".oo."]),
         ("Triangle\n  .\n o o\no o o\n", [".##/oo#/ooo"]),
         ("1x3\n1x4\n", ["o.o", "o.oo"]),
@@ -134,7 +133,7 @@ def test_ctrl_c_is_heard_while_input_is_awaited():
         ('# mine\n```json\n[\n {"board": "oo."},\n\n {"Board": [".oo"]}\n]\n```\n', ["oo.", ".oo"]),
         ("[[[1, 1, 0]], [[0, 1, 1]]]", ["oo.", ".oo"]),
         ("[\n[1, 1, 0],\n[0, 1, 1]\n]", ["oo./.oo"]),
-        ("XOX\nOOX\n\n000\n0X0\n\nXXXO\n\nOOOX\n", ["o.o/..o", "ooo/o.o", "ooo.", "...o"]),
+        ("XOX\nOOX\n\n000\n0X0\n\nXXXO\n\nOOOX\n", ["o.o/..o", None, "ooo.", "...o"]),
     ],
 )
 def test_files_as_people_have_them(cli, tmp_path, text, boards):
@@ -144,7 +143,7 @@ def test_files_as_people_have_them(cli, tmp_path, text, boards):
 
 def test_rows_that_may_each_be_a_puzzle(cli, tmp_path):
     (answer,) = batch(cli, tmp_path, b"-oo-o--\no--oo--\n", "--jobs", 1)[1]
-    assert "--each-line" in answer["warnings"][0]
+    assert "--each-line" in answer["error"]
     assert len(batch(cli, tmp_path, b"-oo-o--\no--oo--\n", "--each-line", "--jobs", 1)[1]) == 2
 
 

@@ -96,11 +96,8 @@ def test_questions_that_refuse_a_kept_peg(ask):
         ask("hoppers")
 
 
-def test_a_start_that_is_guessed_or_loses_its_kept_peg_gets_a_warning():
-    with pytest.warns(pegsol.PuzzleWarning, match="no start is given, so a is empty"):
-        pegsol.from_lines(KITE)
-    with pytest.warns(pegsol.PuzzleWarning, match="no kept peg"):
-        assert pegsol.load("hoppers", pegs_at="b2,d4").keep is None
+def test_a_board_of_lines_with_no_start_says_which_hole_is_empty():
+    assert pegsol.from_lines(KITE).notes == ("No start is given, so a is empty.",)
 
 
 @pytest.mark.parametrize(
@@ -169,8 +166,8 @@ def test_a_triangle_in_any_corner(rows):
     plain = [row.replace(" ", "#").ljust(5, "#") for row in rows.split("/")]
     assert pegsol.count(rows.replace("/", "\n")).solutions == 14880
     assert pegsol.count(plain, lattice="triangular").solutions == 14880
-    with pytest.warns(pegsol.PuzzleWarning, match="triangular"):
-        assert pegsol.load(plain).lattice == "square"
+    with pytest.raises(pegsol.AmbiguousPuzzle, match="triangular"):
+        pegsol.load(plain)
 
 
 @pytest.mark.parametrize(
@@ -200,24 +197,12 @@ def test_the_lattice_says_whether_a_picture_is_hoppers():
     assert pegsol.load("o   o   o\n  o   o\no   .   o\n  o   o\no   o   o") == full
     square = "...../...../..G../.G.../....."
     assert len(pegsol.load(square, lattice="diagonal").holes) == 25
-    with pytest.warns(pegsol.PuzzleWarning, match="25 holes"):
+    with pytest.raises(pegsol.AmbiguousPuzzle, match="25 holes"):
         pegsol.load(square)
 
 
 def test_a_typed_r_is_the_kept_peg():
     assert pegsol.load("#../.R./oo.") == pegsol.load("#../.o./oo.", keep="b2")
-
-
-@pytest.mark.parametrize(
-    ("record", "doubt"),
-    [
-        ({"board": "oo.", "lines": KITE}, "Passed over the lines"),
-        ({"lines": [["x", "y", "any"]], "pegs_at": [1, 1, 0], "goal": "any"}, "read as the keyword"),
-    ],
-)
-def test_what_may_be_meant_otherwise(record, doubt):
-    with pytest.warns(pegsol.PuzzleWarning, match=doubt):
-        pegsol.load(record)
 
 
 def test_verify_knows_the_new_rules():

@@ -1,10 +1,8 @@
 """Input as people post it, which a careless reader would take for another puzzle."""
 
 import json
-import re
 import subprocess
 import sys
-import warnings
 
 import pytest
 
@@ -19,29 +17,18 @@ import pegsol
         ("  ┌─┬─┬─┐\n  │*│*│ │\n┌─┼─┼─┼─┤\n│ │ │ │*│\n└─┴─┴─┴─┘", "#oo./...o", "square"),
         ("   |🔴|🔴|⚪|\n|🔴|🔴|🔴|🔴|", "#oo./oooo", "square"),
         ("1   |X|X|_|\n2 |_|_|_|X|\n3   |_|_|_|", "#oo./...o/#...", "square"),
-        ("  X|X|_\n_|_|_|X", "#oo./...o", "square"),
-        ("  1,1,0\n0,0,0,1", "#oo./...o", "square"),
         ("  | |\n |X|X|\n|X|X|X|", ".##/oo#/ooo", "triangular"),
         ("| |\n|X|X|\n|X|X|X|", ".##/oo#/ooo", "triangular"),
         ("+---+---+---+\n| X | X |   |\n+---+---+---+\n|   |   | X |\n+---+---+---+", "oo./..o", "square"),
         ("  |o|o|.|\n|.|.|.|o|\n  |.|\n  |.|\n  |.|", "#oo./...o/#.##/#.##/#.##", "square"),
         ("  |X X _|\n|_ _ _ X|\n  |_ _ _|", "#oo./...o/#...", "square"),
         (" |oo.|\n|...o|\n |...|", "#oo./...o/#...", "square"),
-        ("  |o|o|.\n|.|.|.|o\n  |.|.|.", "#oo./...o/#...", "square"),
-        ("  o|o| |\n | | |o|\n   | | |", "#oo./...o/#...", "square"),
         (" X | X |   \n---+---+---\n   |   |   \n---+---+---\n X |   |   ", "oo./.../o..", "square"),
-        ("    |o| |.|\n|.| |o| |o|", "#o./.oo", "square"),
-        ("|o||o||.|\n|.||o||o|", "oo./.oo", "square"),
-        ("\t|o|o|\n|o|.|o|o|\n\t|o|o|", "#oo#/o.oo/#oo#", "square"),
         ("1, 1, 0,\n   0, 1, 1,\n   1, 0, 1", "oo./.oo/o.o", "square"),
         ("|o| |x|\n|o| |o|", "o.#/o.o", "square"),
         ("|X|X| |", "oo.", "square"),
         ("| |X|X| |\n| | | | |\n| |X| | |", ".oo./..../.o..", "square"),
-        ("|X|X|_|\n| | | |\n|X|X|_|", "oo./###/oo.", "square"),
-        ("| | | |\n|X|X| |\n| | | |\n+-+-+-+\n| | | |\n| | | |\n+-+-+-+\n|X| | |", "oo./.../o..", "square"),
         ("| | | |\n|-|-|-|\n|X|X| |\n| | |X|", "oo./..o", "square"),
-        ("| |X|X|\n|X| |X|X|\n| |X|X|", "#oo#/o.oo/#oo#", "square"),
-        ("| |X|X| |\n|X| |X|X|\n| |X|X| |", "#oo#/o.oo/#oo#", "square"),
     ],
 )
 def test_cells_between_bars_keep_their_places(text, rows, lattice):
@@ -52,49 +39,29 @@ def test_a_legend_may_call_a_blank_box_an_empty_hole():
     assert pegsol.load("  |X|X| |\n| | | |X|", legend="X #") == pegsol.load("#oo./...o")
 
 
-def test_a_first_row_may_have_lost_its_indentation():
-    with pytest.warns(pegsol.PuzzleWarning, match=r"give it as oo\./\.oo/o\.o$"):
-        pegsol.load("|X|X|_|\n  |_|X|X|\n  |X|_|X|")
-
-
-def test_a_full_table_whose_outer_blanks_may_be_holes():
-    with pytest.warns(pegsol.PuzzleWarning, match=r"read as no holes.*\.ooo\./o\.o\.o/ooooo/\.ooo\.$"):
-        puzzle = pegsol.load("| |X|X|X| |\n|X| |X| |X|\n|X|X|X|X|X|\n| |X|X|X| |")
-    assert len(puzzle.holes) == 16
-
-
 @pytest.mark.parametrize("side", [3, 4, 5, 6, 7, 8, 9])
-def test_a_square_in_one_string_is_read_or_offered(side):
+def test_a_square_in_one_string_is_offered(side):
     rows = ["#" + "o" * (side - 1), *["o" * side] * (side - 2), "." + "o" * (side - 2) + "#"]
     digits = "".join(rows).translate(str.maketrans("o.#", "120"))
-    assert pegsol.load(digits, legend="120") == pegsol.load(rows)
-    with pytest.warns(pegsol.PuzzleWarning, match=re.escape("/".join(rows)) + "$"):
-        pegsol.load("".join(rows))  # the plain form is read literally
-    with pytest.warns(pegsol.PuzzleWarning, match=f"not as {side} rows of {side}"):
-        pegsol.load(digits.replace("0", "1"), legend="120", lattice="square")
-
-
-def test_one_row_is_doubted_only_where_it_may_be_more():
-    with pytest.warns(pegsol.PuzzleWarning, match="with gaps"):
-        pegsol.load("#XX_#XXX_#")
-    with pytest.warns(pegsol.PuzzleWarning, match="rows of cracker-barrel"):
-        pegsol.load("." + "o" * 14, lattice="triangular")
-    assert len(pegsol.load("oo.ooooooo").holes) == 10
-    assert len(pegsol.load(["oo.oooooo"], lattice="square").holes) == 9
+    with pytest.raises(pegsol.AmbiguousPuzzle) as question:
+        pegsol.load(digits, legend="120")
+    assert question.value.readings[0] == pegsol.load(rows)
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["0 1 3\n0 2 5\n3 4 5", "112001002;Easy\n112001012;Hard", "int a[2][1][2] = {{{1,3}},{{2,5}}};"],
+    "name",
+    [
+        "marble solitaire",
+        "Peg Solitaire",
+        "Solo Noble",
+        "Senku",
+        "Solitär",
+        "Resta Um",
+        "solo test",
+        "孔明棋",
+        "ペグ・ソリティア",
+    ],
 )
-def test_the_refusal_of_a_rare_format_names_forms_that_work(text):
-    with pytest.raises(pegsol.PuzzleError) as refusal:
-        pegsol.load(text)
-    rows, lines = str(refusal.value).split("such as ")[1].split(", or as ")
-    assert len(pegsol.load(rows).holes) == len(pegsol.load(lines, vacancy=1).holes) == 5
-
-
-@pytest.mark.parametrize("name", ["marble solitaire", "Peg Solitaire", "solitaire", "Solo Noble"])
 def test_the_game_itself_is_the_english_board(name):
     assert pegsol.load(name) == pegsol.load("english")
 
@@ -102,6 +69,7 @@ def test_the_game_itself_is_the_english_board(name):
 @pytest.mark.parametrize(
     "moves",
     [
+        "6 over 3, 13 over 9",
         "5-0 12-5",
         "5 2 0\n12 8 5",
         "(5, 0), (12, 5)",
@@ -146,7 +114,7 @@ def test_numbers_from_1_win_where_both_numberings_are_legal():
 
 
 def test_a_short_list_may_be_legal_from_0_by_chance():
-    with pytest.warns(pegsol.PuzzleWarning, match="numbered from 0"):
+    with pytest.raises(pegsol.PuzzleError, match="numbered from 0: for that, write"):
         pegsol.load("triangle", vacancy=4, after="12-3")
 
 
@@ -197,30 +165,3 @@ def test_a_mistyped_name_does_not_stall_a_stream():
             print(*lines, sep="\n", file=batch.stdin, flush=True)
             statuses += [json.loads(batch.stdout.readline())["status"] for _ in lines]
     assert statuses == ["solved", *["error"] * 4, "solved"]
-
-
-SLANT = "o###/#o##/##.#"
-
-
-@pytest.mark.parametrize("question", ["solve", "hints", "count", "census", "fewest_moves", "survey"])
-def test_holes_on_no_line_suggest_another_lattice(question):
-    with pytest.warns(pegsol.PuzzleWarning, match="touches a1, b2 and c3.*--lattice diagonal or triangular$"):
-        assert getattr(pegsol, question)(pegsol.load(SLANT)).status == "impossible"
-
-
-def test_the_lattice_is_not_doubted_without_cause():
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert pegsol.solve(SLANT, lattice="square").status == "impossible"  # the user named it
-        assert pegsol.solve(pegsol.load(SLANT), lattice="square").status == "impossible"
-        assert pegsol.solve("3x3:POOOPOOOH").status == "impossible"  # the format names it
-        assert pegsol.solve("oo.#/###.").status == "solved"
-        assert pegsol.solve("oo./###/##o").status == "impossible"  # no lattice would join the last hole
-        assert pegsol.solve("o.o/...").status == "impossible"  # every hole is on a line
-
-
-@pytest.mark.parametrize("arguments", [["solve", SLANT, "--all"], ["check", SLANT, ""], ["batch", "list"]])
-def test_commands_warn_of_the_lattice_once(arguments, cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "list").write_text(SLANT)
-    assert cli(*arguments)[2].count("--lattice diagonal") == 1

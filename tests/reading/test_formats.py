@@ -69,16 +69,14 @@ def test_lines_drawn_between_the_holes_give_the_lattice(text, lattice):
     assert pegsol.load(text) == pegsol.load("ooo/o.o", lattice=lattice)
 
 
-def test_lines_of_a_triangle_and_of_no_lattice():
+def test_lines_of_a_triangle():
     centred = "    .\n   / \\\n  o---o\n / \\ / \\\no---o---o"
     assert pegsol.load(centred) == pegsol.load("triangle:3")
-    with pytest.warns(pegsol.PuzzleWarning, match="no lattice"):
-        pegsol.load("o-o-o\n|\\|/|\no-.-o")
 
 
 @pytest.mark.parametrize("legend", [None, "X_ "])
 @pytest.mark.parametrize(
-    "around", ["1\n2 3\n{}", "2 3 0\n{}\nEND", "L1\n{}", "# 7\n{}", "// v2\n{}\n0 0", "all\n2\n{}"]
+    "around", ["1\n2 3\n{}", "2 3 0\n{}\nThe end", "L1\n{}", "// v2\n{}\n0 0", "Easy\n====\n{}"]
 )
 def test_headers_footers_and_comments(around, legend):
     assert str(pegsol.load(around.format("XX_\n_X_"), legend=legend)) == "oo.\n.o."
@@ -115,6 +113,12 @@ def test_moves_read_back_in_every_notation(puzzle):
         "5 10 17\n12 11 10",
         "[(5, 17), (12, 10)]",
         "1,3-3,3 2,5-2,3",
+        "2 4 4 4 3 6 3 4",
+        "(2, 4) to (4, 4), (3, 6) to (3, 4)",
+        "d2:d4,f3:d3",
+        "d2-d4 > f3-d3",
+        "d2 >> d4; f3>d3",
+        "d2 over d3, f3 over e3",
         [(5, 17), {"from": [2, 5], "over": [2, 4], "to": [2, 3]}],
     ],
 )
@@ -131,9 +135,10 @@ def test_moves_as_people_type_them(text):
         ("42-44 23-44", "move 2, '23-44': c2-d4 is illegal"),
         ("5-4-17", "the hole between them is d3"),
         ("hello", "write a move"),
+        ("1 1 1 3", "tried as hole names or numbers, .* rows and columns from 1"),
         ("d2-" * 10_000, "too long"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_moves(text, cause):
     with pytest.raises(pegsol.PuzzleError, match=cause):
@@ -142,7 +147,7 @@ def test_bad_moves(text, cause):
 
 def test_moves_that_are_legal_in_two_notations_are_asked_about():
     puzzle = pegsol.load("rectangle:4x5", pegs_at="a1,b1,a3,b3")
-    with pytest.raises(pegsol.PuzzleError, match=r"hole numbers: a3-c3\n.*digits: a1-c1"):
+    with pytest.raises(pegsol.PuzzleError, match=r"or numbers: a3-c3\n.*digits: a1-c1"):
         read_moves(puzzle, "11-13")
     assert str(*read_moves(pegsol.load(puzzle, pegs_at="a1,b1"), "11-13")) == "a1-c1"
 

@@ -96,16 +96,16 @@ def test_a_board_is_read_and_placed(changes):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_hard_kind_is_read(kind):
-    assert outcome(plain(**KINDS[kind], board="french", hole_size=0.3)) == "right, no warning"
+    assert outcome(plain(**KINDS[kind], board="french", hole_size=0.3)) == "right, at once"
 
 
-def test_filler_around_an_unknown_board_is_left_out_with_a_warning():
-    assert outcome(plain(**KINDS["table"], board="irregular")) == "right, with a warning"
+def test_filler_around_an_unknown_board_is_asked_about():
+    assert outcome(plain(**KINDS["table"], board="irregular")) == "right, after asking"
 
 
 def test_a_rectangle_of_marbles_keeps_its_empty_corners():
     pegs = set(np.ndindex(6, 6)) - {(0, 0), (0, 5), (5, 0), (5, 5), (2, 3)}
-    assert outcome(plain(board="rectangle:6x6", peg="marbles", pegs=pegs)) == "right, no warning"
+    assert outcome(plain(board="rectangle:6x6", peg="marbles", pegs=pegs)) == "right, at once"
 
 
 @pytest.mark.parametrize(
@@ -118,8 +118,8 @@ def test_a_rectangle_of_marbles_keeps_its_empty_corners():
 )
 def test_a_start_is_not_assumed_in_silence(changes):
     sighting = read_image(plain(**KINDS["dark-marbles"] | changes).data)
-    assert {(3, 3)} in sighting.doubts_at
-    assert any("read as a start with d4 empty" in doubt.what for doubt in sighting.picture.doubts)
+    assert {(3, 3)} in [each.cells for each in sighting.drafts]
+    assert any("read as a start with d4 empty" in draft.why for draft in sighting.drafts)
 
 
 @pytest.mark.parametrize("kind", ["marbles", "dark-marbles"])
@@ -131,18 +131,18 @@ def test_a_rough_photo_is_read(kind, board):
 def test_a_white_marble_in_a_rough_photo_is_a_doubtful_peg():
     full = {"pegs": pegsol.load("english").holes, "paints": {(3, 3): np.full(3, 240.0)}}
     sighting = read_image(plain(**KINDS["dark-marbles"], **full, rough=True, pitch=60).data)
-    assert (len(sighting.picture.pegs), {(3, 3)} in sighting.doubts_at) == (33, True)
+    assert (len(sighting.picture.pegs), {(3, 3)} in [each.cells for each in sighting.drafts]) == (33, True)
 
 
 def test_an_empty_board_in_a_rough_photo_is_no_start():
-    picture = read_image(plain(**KINDS["marbles"], pegs=[], rough=True, pitch=60).data).picture
+    picture, drafts = read_image(plain(**KINDS["marbles"], pegs=[], rough=True, pitch=60).data)[:2]
     assert len(picture.pegs) != 32
-    assert picture.doubts
+    assert drafts
 
 
 def test_random_looks_are_read():
     outcomes = Counter(outcome(screenshot(seed)) for seed in range(3))
-    assert outcomes["right, no warning"] + outcomes["right, with a warning"] == 3
+    assert outcomes["right, at once"] + outcomes["right, after asking"] == 3
 
 
 @pytest.mark.parametrize(("kind", "options"), FORMATS)
@@ -269,23 +269,25 @@ def test_the_note_offers_the_swapped_reading(cli):
     assert (swapped.pegs, swapped.lattice) == (set(shot.centres) - shot.pegs, "triangular")
 
 
-def test_an_odd_hole_is_warned_of_by_name():
+def test_an_odd_hole_is_asked_about_by_name():
     data = drawn(["oo..", "o?.o", "oo.o", ".ooo"], {"o": (0, 0, 200), ".": (190,) * 3, "?": (0, 200, 0)})
-    assert read_image(data).doubts_at == ({(1, 1)},)
-    with pytest.warns(pegsol.PuzzleWarning, match=r"b2 is read as a peg.* oo\.\./o\.\.o/oo\.o/\.ooo"):
+    assert [each.cells for each in read_image(data).drafts] == [{(1, 1)}]
+    with pytest.raises(pegsol.AmbiguousPuzzle, match=r"oo\.\./o\.\.o/oo\.o/\.ooo .*b2 is read as a peg"):
         pegsol.load(data)
 
 
-def test_two_kinds_that_both_look_like_pegs_are_warned_of():
+def test_two_kinds_that_both_look_like_pegs_are_asked_about():
     data = drawn(["oo..", "o..o", "oo.o", ".o.."], {"o": (200, 0, 0), ".": (0, 0, 200)})
-    with pytest.warns(pegsol.PuzzleWarning, match="which holes have the pegs"):
+    with pytest.raises(pegsol.AmbiguousPuzzle, match="which holes have the pegs"):
         pegsol.load(data)
+    assert len(pegsol.load(data, vacancy="a1").pegs) == 15  # the holes are clear
 
 
-def test_holes_that_are_not_drawn_are_guessed_with_a_warning():
+def test_holes_that_are_not_drawn_are_asked_about():
     rows = ["##ooo##", "##o.o##", "ooo.ooo", "oo...oo", "o..oooo", "##o.o##", "##oo.##"]
-    with pytest.warns(pegsol.PuzzleWarning, match="the board is read as having d2"):
-        assert pegsol.load(drawn(rows, {"o": (0, 0, 200)})).to_dict()["board"] == rows
+    with pytest.raises(pegsol.AmbiguousPuzzle, match="the board is read as having d2") as question:
+        pegsol.load(drawn(rows, {"o": (0, 0, 200)}))
+    assert question.value.readings[0].to_dict()["board"] == rows
 
 
 def test_a_goal_may_be_an_image():

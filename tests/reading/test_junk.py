@@ -11,7 +11,6 @@ import pegsol
 SAMPLES = [path.read_text() for path in sorted((DATA / "boards").iterdir()) if path.name != "expected.json"]
 
 
-@pytest.mark.filterwarnings("ignore::pegsol.PuzzleWarning")
 def test_damaged_samples_are_read_or_refused():
     rng, read = random.Random(0), 0
     for _ in range(3000):
@@ -22,7 +21,7 @@ def test_damaged_samples_are_read_or_refused():
             text = text[:at] + piece + text[at + rng.choice([0, 1, 10]) :]
         with suppress(pegsol.PuzzleError):
             read += bool(pegsol.load(text).pegs)
-    assert 300 < read < 2700
+    assert 200 < read < 2700
 
 
 @pytest.mark.parametrize(
@@ -30,7 +29,7 @@ def test_damaged_samples_are_read_or_refused():
     [
         (b"o" * (2 << 20), "too large"),
         (b"o" * 100_000 + b"\no" * 100_000, "too large"),
-        (b"[" * 100_000, "nests too deeply"),
+        (b"[" * 100_000, "no array of cells"),
         (b"(define " + b"(" * 100_000, "nests too deeply"),
         (b'{"board": ' + b"[" * 100_000, "nests too deeply"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "damaged"),

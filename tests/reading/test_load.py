@@ -105,8 +105,8 @@ def test_a_goal_picture_uses_the_legend_of_the_start():
         ({"board": "oo.", "goal": "..."}, "goal has no pegs"),
         ({"vacancy": "z9"}, "vacancy z9 is off the board"),
         ({"lattice": "round"}, "unknown lattice"),
-        ({"board": "oo.", "legend": "oo#"}, "three different"),
-        ({"board": "oo.\no?.", "legend": "o.#"}, "line 2"),
+        ({"board": "oo.", "legend": "oo#"}, "different symbols"),
+        ({"board": "oo.\no?.", "legend": "o.#"}, "row 2"),
         ({"method": "magic"}, "unknown method"),
     ],
 )

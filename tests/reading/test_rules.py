@@ -1,4 +1,4 @@
-"""One small input for each rule of guessing that the larger tests do not happen to need."""
+"""One small input for each rule of reading that the larger tests do not happen to need."""
 
 import io
 
@@ -19,24 +19,19 @@ TRIANGLE = ".###/oo##/ooo#/oooo"
         ("XOO\n...", "o..", {"legend": "XO."}),
         ("#ooo#\noo oo\n#ooo#", "#ooo#/oo.oo/#ooo#", {}),
         ("O.#/OO.", "o.#/oo.", {}),
-        ("1000/2200/2220/2222", TRIANGLE, {}),
         ("   _\n  X X\n X X X\nX X X X", TRIANGLE, {}),
         ("_\nX X\nX X X\nX X X X", TRIANGLE, {}),
         ("100\n", "o..", {}),
         ("11-", "oo.", {}),
         ("XXxX", "oo.o", {}),
         ("  oo.\n  #o.", "oo./#o.", {}),
-        ("XX_,\n_X_,", "oo./.o.", {}),
-        ("X  X _\nX X  X", "oo./ooo", {}),
         ("[o][o][ ]", "oo.", {}),
         ('[["XX_"],["_X_"]]', "oo./.o.", {}),
         (r'board = "XX_\n_X_"', "oo./.o.", {}),
         ("┌───┐\n│XX_│\n└───┘", "oo.", {}),
         ("+---+\n|XX-|\n+---+", "oo.", {}),
-        ("-----\nX X -", "oo.", {}),
         ("((.)/.(((", "oo.#/.ooo", {"legend": "(.)"}),
         ("X#X#X/#X#X#/X#_#X/#X#X#/X#X#X", "o#o#o/#o#o#/o#.#o/#o#o#/o#o#o", {"legend": "X_#"}),
-        ("XXX/XXXX/XX_XX/XXXX/XXX", "ooo##/oooo#/oo.oo/#oooo/##ooo", {"lattice": "triangular"}),
     ],
 )
 def test_a_rule_reads_its_example(text, rows, settings):
@@ -58,11 +53,6 @@ def test_a_rule_reads_its_example(text, rows, settings):
 def test_a_rule_refuses_its_example(board, cause, settings):
     with pytest.raises(pegsol.PuzzleError, match=cause):
         pegsol.load(board, **settings)
-
-
-def test_a_symbol_that_stands_once_may_be_a_slip():
-    with pytest.warns(pegsol.PuzzleWarning, match=r"the one '\+' is read as no hole"):
-        pegsol.load("**_*/**_+")
 
 
 def test_a_goal_may_have_other_symbols_than_its_start():

@@ -18,7 +18,7 @@ from pegsol.model.steps import Step, flaw_in_steps
 from pegsol.reading.files import MAX_RESULT, read_text
 from pegsol.reading.formats.documents import check_format, parse_json
 from pegsol.reading.load import read_puzzle
-from pegsol.reading.tidy import unwrapped
+from pegsol.reading.pictures.surroundings import unwrapped
 
 if TYPE_CHECKING:
     from pegsol.checking.plain_search import Limits
@@ -33,7 +33,7 @@ def verify(result: Result | Saved | str | os.PathLike[str], limits: "Limits") ->
     try:
         if not isinstance(saved["puzzle"], Mapping):
             raise TypeError
-        puzzle = read_puzzle(saved["puzzle"], {})[0]
+        puzzle = read_puzzle(saved["puzzle"], {})
         status = choice(saved["status"], ("solved", "impossible", "unknown"), "status")
         if status == "impossible":
             finding, explanation = _check_impossible(puzzle, saved, checked, limits)
@@ -55,7 +55,7 @@ def _as_dict(result: object) -> Saved:
     if isinstance(result, os.PathLike):
         result = read_text(result, MAX_RESULT)
     if isinstance(result, str):
-        result = parse_json(unwrapped(result), MAX_RESULT)
+        result = parse_json(unwrapped(result)[0], MAX_RESULT)
     if not isinstance(result, Mapping) or "format" not in result:
         raise PuzzleError("this is not a saved result of solve: it has no 'format'")
     check_format(result)

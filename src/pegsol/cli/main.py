@@ -111,6 +111,10 @@ def _with_one_word_for_a_name(arguments: list[str]) -> list[str]:
     return arguments
 
 
+def _is_at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+
+
 def _run(options: Any) -> int | None:
     """Runs the command. At a terminal, the user may pick a reading of an ambiguous board by its number."""
     try:
@@ -119,7 +123,7 @@ def _run(options: Any) -> int | None:
         has_levels = getattr(options, "own", None) or getattr(
             options, "exclude", None
         )  # those are not `board`
-        if has_levels or not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        if has_levels or not _is_at_terminal():
             raise
         options.board = common.picked_reading(error)
     for key in SETTINGS:  # the reading has them all

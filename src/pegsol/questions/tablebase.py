@@ -40,7 +40,7 @@ def open_tablebase(path: str, pickled: Puzzle | None = None) -> "Tablebase":
         mapped = MappedFile(opened)
     header = mapped.header
     try:
-        puzzle = read_puzzle(dict(header["puzzle"]), {})[0]
+        puzzle = read_puzzle(dict(header["puzzle"]), {})
         classes = Classes(header["colourings"], [Class(**each) for each in header["classes"]])
         classes.check(puzzle, len(mapped.memory))
         by_pegs = [int(header["by_pegs"][pegs]) for pegs in range(len(puzzle.holes) + 1)]

@@ -35,7 +35,13 @@ def settled(unclear: Unclear, read: Callable[[Mapping[str, Any]], Puzzle]) -> Pu
         try:
             by_choice.append([(about, words, read(settings))])
         except AmbiguousPuzzle as second:  # this choice raises a second question
-            by_choice.append([(f"{about}; {a}", f"{words} {w}", puzzle) for a, w, puzzle in second.args[1]])
+            by_choice.append([])
+            for more, typed, puzzle in second.args[
+                1
+            ]:  # an option adds to the words, but a board replaces them
+                by_choice[-1].append(
+                    (f"{about}; {more}", f"{words} {typed}" if typed[:2] == "--" else typed, puzzle)
+                )
         except PuzzleError as error:
             errors.append(error)
     if not by_choice:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, dropwhile, groupby, islice
 from typing import Any, NamedTuple
 
-from pegsol.model import PuzzleError
+from pegsol.model import MAX_HOLES, PuzzleError
 from pegsol.reading.ambiguity import Unclear
 from pegsol.reading.files import MAX_BYTES, decoded
 from pegsol.reading.formats.documents import parse_json
@@ -179,11 +179,11 @@ def _counted(lines: list[Line], each_line: bool) -> Iterator[Entry]:
     number = top.text.strip()
     below, count = list(_blocks(rest, each_line)), int(number)
     rows = [line for line in rest if line.text.strip()] if len(below) == 1 else []
-    is_row = not rest or set(number) <= set(rest[0].text)  # `1\n11\n011`
+    is_row = not rest or (set(number) <= set(rest[0].text) and count != len(rows))  # `1\n11\n011`
     is_size = len(rows) == count and not _are_bare(rows)  # of the one board
     if is_row or is_size or (meanings(number) and count not in (len(below), len(rows))):
         yield from _blocks(lines, each_line)
-    elif len(rows) == count == len(rows[0].text.strip()) > 1:  # `3\noo.\n.o.\n..o`
+    elif len(rows) == count == len(rows[0].text.strip()) and 1 < count**2 <= MAX_HOLES:  # `3\noo.\n.o.\n..o`
         yield Entry(top.number, "", error=_ONE_BOARD)
     elif rows and len(rows) % count == 0:  # with no blank lines, the puzzles share the rows evenly
         for at in range(0, len(rows), height := len(rows) // count):

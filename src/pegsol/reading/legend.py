@@ -54,7 +54,7 @@ def parse_legend(legend: str | Sequence[str]) -> Legend:
     given: Sequence[object] = legend if isinstance(legend, list | tuple) else ()
     if isinstance(legend, str):
         text = narrow(tidy(legend))
-        if re.fullmatch(r"[^,]+,(?:[^,#]*,.*|[^,# ][^,]*)", text):
+        if re.fullmatch(r"[^,]+,(?:[^,]*,.*|[^,# ][^,]*)", text):
             given = text.split(",")
         else:
             given = text.split() if re.fullmatch(r"\S+(?: \S+){2,}", text) else text

@@ -28,7 +28,7 @@ def _choice(about: str, key: str, value: str) -> Choice:
 
 
 def read_holes(puzzle: Puzzle, value: object, key: str, prefix: str = "") -> Position:
-    """The holes that the setting `key` names. `prefix` stands before them in the setting, as "reach:" does."""
+    """The holes that the setting `key` names. A `prefix` such as "reach:" stands before them."""
     board, role, tokenizer = puzzle.board, _ROLES[key], tokenizer_for(puzzle)
     check_form(puzzle, value)
     if meanings := tokenizer.meanings(value, key):

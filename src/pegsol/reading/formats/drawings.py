@@ -9,7 +9,7 @@ from pegsol.reading.pictures.surroundings import refuse_settings
 
 _DRAWN = Legend("o", ".", (BLANK,))
 _CAPTION = r"(?m)^ {0,99}Start: (\d+) holes?, \d+ pegs?, (?:([\w-]+) lattice|[\d,]+ lines?) *\n"
-_GOAL = r" *Goal: (this position|one peg, anywhere|at most \d+ pegs|(?:one peg|a peg|pegs) in .{1,2000}?) *(?:\n|$)"
+_GOAL = r" *Goal: (this position|one peg, anywhere|at most \d+ pegs|[\w ]{4,7} in .{1,2000}?) *(?:\n|$)"
 # Column labels, and then rows. A slanted board has its labels below it, after strokes that point at them.
 _AXIS = r"(?: +(?:a|0)(?: +(?:[a-z]{1,2}|\d+))* *(?:\n|$))?"
 _DRAWING = rf"({_AXIS})((?:[ oR./\\\d]+(?:\n|$))+)({_AXIS})"

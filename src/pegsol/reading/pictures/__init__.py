@@ -37,14 +37,16 @@ def read_picture(text: str, request: Request) -> Picture:
         for has_labels in (False, True):
             try:
                 found = candidates(grids_of(lines, has_labels, symbols), request.legend)
-                surroundings.refuse_rows(around, found[0].grid, max(len(line.rstrip()) for line in lines))
+                surroundings.refuse_rows(
+                    around, found[0].grid, max(map(len, map(str.rstrip, lines))), symbols
+                )
             except PuzzleError as error:
                 errors.append(error)
             else:
                 return decided(found, request, around)
     if re.search(_CODE, text):
         grids, around = literal_grids(text, symbols)
-        surroundings.refuse_rows(around, grids[0], 0)
+        surroundings.refuse_rows(around, grids[0], 0, symbols)
         return decided(candidates(grids, request.legend), request, around)
     raise errors[0] if errors else PuzzleError("the board has no holes, since no line is a row of cells")
 

@@ -99,12 +99,14 @@ def chosen(found: list[Candidate], request: Request) -> tuple[list[Candidate], b
         return phone + found, _are_alike(phone, request)
     if len(grid.counts) == 1 and not familiar:  # a blank is an empty hole, but an outer one may be no hole
         is_block = grid.is_boxed or ("o" in grid.counts and len(set(map(len, grid.rows))) == 1)
-        is_crowded = 3 * found[0].peg_count > 2 * len(found[0].cells) > 6
+        is_crowded = 3 * found[0].peg_count > 2 * len(found[0].cells) > 12
         return found[::-1], _are_alike(found, request) or (is_block and not (is_crowded or grid.is_spaced))
     settled = familiar or [each for each in found if _is_outside_settled(each)]
     speaking = [each for each in settled if _speaks(each.legend)]
     starts = [each for each in settled if _is_start(each, request.is_goal)]
     likeliest = starts + speaking or settled
+    if not familiar and any(spoken(each.legend.peg) in EMPTIES for each in starts):
+        likeliest = []  # only a well-known outline makes a dot or a 0 a peg
     is_chosen = (
         bool(likeliest) and _are_alike(likeliest, request) and not _may_be_rings(likeliest[0], request)
     )

@@ -16,8 +16,8 @@ def mishap(read: Candidate, has_legend: bool) -> Mishap | None:
         found = _of_empty_blanks(read, has_legend)
     elif not all(grid.spans[min(cells)[0] : max(cells)[0]]):
         raise PuzzleError("a blank line parts the picture: for several boards, use `pegsol batch`")
-    elif not (grid.lattice or is_familiar(cells)):
-        found = _of_outer_blanks(read)
+    elif not is_familiar(cells):
+        found = _of_first_row(read) or (None if grid.lattice else _of_outer_blanks(read))
     if not (found or has_legend) and (kept := _without_corners(cells)):
         return "the corners may be empty holes, or no holes", kept
     return found
@@ -37,6 +37,16 @@ def _of_empty_blanks(read: Candidate, has_legend: bool) -> Mishap | None:
     return None
 
 
+def _of_first_row(read: Candidate) -> Mishap | None:
+    """Whatever trims a text takes the indentation from its first row alone."""
+    starts = [span.start for span in read.grid.spans]
+    for indent in range(1, 9):
+        moved = {(r, c if r else c + indent): cell for (r, c), cell in read.cells.items()}
+        if is_familiar(moved) or (starts[0] == 0 and sorted(starts[1:])[:2] == [indent, indent]):
+            return "the first row may have lost its indentation", moved
+    return None
+
+
 def _of_outer_blanks(read: Candidate) -> Mishap | None:
     grid, _, cells = read
     spans, height = grid.spans, len(grid.rows)
@@ -49,9 +59,6 @@ def _of_outer_blanks(read: Candidate) -> Mishap | None:
     words = ["".join(row).split() for row in grid.rows if not (grid.is_spaced or grid.is_boxed)]
     if 2 * sum(len(row) > 1 == max(map(len, row)) for row in words if row) >= height:
         return "some rows are spaced out, and others are not", None
-    if height > 2 and spans[0].start == 0 and (indent := min(span.start for span in spans[1:])):
-        moved = {(r, c if r else c + indent): cell for (r, c), cell in cells.items()}
-        return "every row but the first is indented", moved
     if any(
         all((r, c) in blanks or c not in spans[r] for r in range(height)) for _, c in blanks - cells.keys()
     ):

@@ -12,12 +12,13 @@ from pegsol.model import PuzzleError, quoted
 from pegsol.reading.files import NOT_UNICODE
 from pegsol.reading.legend import WORDS, spoken
 from pegsol.reading.pictures.grid import Grid
+from pegsol.reading.tidy import narrow
 
 _MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a size or an underline
 
 # What wraps a board in Markdown, a spreadsheet's CSV, HTML or a forum.
 _FENCE = re.compile(r" {0,9}(?:```[\w ]*|~~~[a-z]+|sep=.|</?(?:pre|code)>|\[/?code\])\s*")
-_COMMENT = re.compile(r"\s{0,99}(?://|(?:#{1,9}|;{1,9}|%{1,9}|--) ) *(?=\w)")
+_COMMENT = re.compile(r"\s{0,99}(?:// *|(?:#{1,9}|;{1,9}|%{1,9}|--) )(?=\w)")
 _REMARK = re.compile(r"(?<=\s\s)(?:#|//|<-|\u2190) ?[^\W\d].*")
 _KEY = re.compile(
     r"(?i)(?:=|:| is | means? | for )[^,;]{0,9}\b(?:peg|marble|empty|hole)|(?:peg|empty)s? ?[=:]"
@@ -41,8 +42,8 @@ def is_comment_or_fence(line: str) -> bool:
     """A comment begins with a word. So "# level 2" is one, and "# o o # middle row" is not."""
     if not (marker := _COMMENT.match(line)):
         return bool(_FENCE.fullmatch(line))
-    first_word = line[marker.end() :].split()[0]
-    return len(first_word) > 1 and has_words(line) and len(set(first_word) - set("oOxX")) > 1
+    word = line[marker.end() :].split()[0].lower()
+    return len(set(word) - set("ox")) > (1 if has_words(line) else 2) and word not in WORDS
 
 
 def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], list[str]]]:
@@ -54,7 +55,7 @@ def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], lis
             asides.append(line)
         elif remark and line[: remark.start()].strip() and len(set(remark[0].replace(" ", ""))) > 3:
             lines.append(line[: remark.start()].rstrip())
-            asides.append(f"# {remark[0].lstrip('#/<-←')}")
+            asides.append(remark[0])
         else:
             lines.append(line)
     may_be_rows = [i for i, line in enumerate(lines) if line.strip() and not has_words(line, symbols)]
@@ -68,7 +69,10 @@ def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], lis
                 end += 1
             if end - top <= above + below - 2:  # most of the lines with no words would be passed over
                 continue
-            yield lines[top:end], [line for line in (*lines[:top], *lines[end:], *asides) if line.strip()]
+            yield (
+                lines[top:end],
+                [narrow(line) for line in (*lines[:top], *lines[end:], *asides) if line.strip()],
+            )
 
 
 def unwrapped(text: str) -> tuple[str, list[str]]:
@@ -102,22 +106,22 @@ def has_key(lines: Iterable[str], grid: Grid) -> bool:
     return any(_KEY.search(line) and grid.counts.keys() & re.findall(r"\w+|\S", line) for line in lines)
 
 
-def refuse_rows(lines: Iterable[str], grid: Grid, length: int) -> None:
+def refuse_rows(lines: Iterable[str], grid: Grid, length: int, symbols: Collection[str]) -> None:
     """Refuses a line that may belong to the grid, whose own lines have `length` characters."""
     for line in lines:
-        if _may_be_row(line, set(grid.counts), grid.size, length):
+        if _may_be_row(line, {*grid.counts, *symbols}, grid.size, length):
             raise PuzzleError(f"the line {quoted(line.strip())} may be a row, but does not fit the others")
 
 
 def _may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int) -> bool:
-    if is_comment_or_fence(line) or _KEY.search(line):
+    if is_comment_or_fence(line) or _REMARK.fullmatch(f"  {line}", 2) or _KEY.search(line):
         return False
     words = re.findall(r"""[^\s|,;\[\]{}"']+""", line)
     if words and all(word.isdecimal() for word in words):  # a size, a count of one board, or an end mark
         numbers = [word.lstrip("0") for word in words]
         is_size = len(words) <= 3 and sorted(numbers[:2]) == sorted(map(str, size))
         is_end = not any(numbers) and "0" not in symbols
-        return not (is_size or is_end or numbers in (["1"], [str(size[0])]))
+        return not (is_size or is_end or (len(numbers) == 1 and numbers[0] in map(str, (1, *size))))
     if re.search(r"\b\d+ ?x ?\d+\b", line) and len(words) == 1:
         return False
     are_cells = [word in symbols or set(word) <= symbols for word in words]

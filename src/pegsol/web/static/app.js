@@ -3,7 +3,7 @@ import { abandon, isWaiting, traffic } from "./api.js";
 import "./boards.js";
 import { $, element, guardClicks, openDialog, prepareDialogs, remark, showDialog } from "./dom.js";
 import { redraw } from "./drawing.js";
-import { choices, complain, inTurn, load, mode, open, openAddress, position, tryAgain, watchers, work } from "./game.js";
+import { complain, inTurn, load, mode, open, openAddress, position, tryAgain, watchers, work } from "./game.js";
 import { listen } from "./input.js";
 import { news } from "./news.js";
 import "./playing.js";
@@ -12,19 +12,19 @@ import { addressOf, resume } from "./work.js";
 
 const UNCLEAR_HOLES = "The picture is unclear in the pink rings. Check those holes.";
 
-// What was guessed in reading the board, and the doubts about it, with the other readings a tap away.
+// How the board was read, or what is unclear in the picture that a drawing came from.
 function showNotes() {
   const { drawing, reading } = work, photo = drawing?.photo;
-  const pictureDoubts = photo?.doubts.map((text, i) => ((photo.doubts_at?.[i] ?? photo.doubtful).length ? UNCLEAR_HOLES : text));
-  const { notes = [], doubts = [] } = (drawing ? { doubts: [...new Set(pictureDoubts)].map((text) => ({ text, readings: [] })) } : reading) ?? {};
-  const warnings = doubts.flatMap(({ text, readings }) => [element("p", "warning", forPlayers(text)), choices(readings)]);
+  const doubts = photo?.doubts.map((text, i) => ((photo.doubts_at?.[i] ?? photo.doubtful).length ? UNCLEAR_HOLES : text));
+  const warnings = [...new Set(doubts)].map((text) => element("p", "warning", forPlayers(text)));
+  const notes = drawing ? [] : reading?.notes ?? [];
   $("notes").firstChild.replaceChildren(...warnings, element("p", "", notes.map((note) => forPlayers(note)).join(" ")));
   $("notes").hidden = !$("notes").firstChild.textContent.trim();
 }
 
 function dismissNotes() {
   if (work.drawing) return redraw((drawing) => ({ ...drawing, photo: drawing.photo && { ...drawing.photo, doubts: [], doubts_at: [], doubtful: [] } }));
-  return open({ ...work, reading: { notes: [], doubts: [] } });
+  return open({ ...work, reading: { notes: [] } });
 }
 
 // If a change hides the control that had the focus, the focus goes to the main button that is now shown.

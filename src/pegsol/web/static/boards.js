@@ -6,7 +6,7 @@ import * as editor from "./editor.js";
 import { begin, beside, inTurn, named, openOnto, position, watchers, work } from "./game.js";
 
 const MOST_CHARACTERS = 20_000;  // of a pasted board
-const NO_NOTES = { notes: [], doubts: [] };
+const NO_NOTES = { notes: [] };
 
 /** The holes, whatever pegs they hold. @param {Start} start */
 const shapeOf = ({ board, lattice }) => `${String(board).replaceAll("o", ".")} ${lattice}`;
@@ -50,7 +50,7 @@ $("generate").onsubmit = (/** @type {SubmitEvent} */ event) => {
     const where = event.submitter?.getAttribute("value") === "random" ? { lattice: lattice === "hoppers" ? null : lattice } : { board, lattice, goal };
     const start = await ask("generate", { ...where, pegs: Number(pegs.value), difficulty: difficulty.value || null, symmetric: true });
     const gaveWay = where.goal && where.goal !== "any" && start.goal === "any";
-    const reading = gaveWay ? { notes: ["No such puzzle was found for that goal, so the last peg may end anywhere."], doubts: [] } : undefined;
+    const reading = gaveWay ? { notes: ["No such puzzle was found for that goal, so the last peg may end anywhere."] } : undefined;
     if ($("new").open) inTurn(openOnto)({ start, played: [], undone: [], reading }, "new puzzle");
   })();
 };

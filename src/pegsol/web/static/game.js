@@ -51,8 +51,8 @@ export async function open(next, cause) {
   const isDrawn = work?.drawing && next.drawing && next.start === work.start;  // so it needs no solver
   const maySketch = !isReady() && (cause === "address" || cause === null || next.start === work.start);
   if (!isDrawn) position = (maySketch && sketch(next)) || await ask("position", { ...next.start, played: next.played });
-  const { notes, doubts } = position.reading, isNew = next.start !== work?.start;
-  const reading = next.reading ?? (isNew && notes.length + doubts.length ? position.reading : undefined);
+  const isNew = next.start !== work?.start;
+  const reading = next.reading ?? (isNew && position.reading.notes.length ? position.reading : undefined);
   work = { ...next, start: position.start, reading };
   if (cause !== null) toAddress(work, cause);
   if (!position.isSketch || !isAwaitingSolver) $("error").hidden = true;
@@ -71,7 +71,7 @@ export async function openOnto(next, cause) {
 export const begin = (start, cause) => openOnto({ start, played: [], undone: [] }, cause);
 
 /** @param {Choice[]} readings */
-export const choices = (readings) => element("div", "pictures", ...readings.map(({ label, start, view }) => (
+const choices = (readings) => element("div", "pictures", ...readings.map(({ label, start, view }) => (
   pictureButton(view, forPlayers(label).slice(0, -1), inTurn(() => begin(start, "reading")))
 )));
 

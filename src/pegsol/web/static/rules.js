@@ -10,8 +10,7 @@ const GOALS = [["anywhere", "any"], ["where the start is empty", "complement"], 
 // The work with another goal. What was said of the old goal goes, and `follows` ties the new one to the empty hole.
 /** @type {(goal: string) => Work} */
 export function withGoal(goal) {
-  const isStale = (/** @type {string} */ text) => text.includes("may end anywhere"), { notes = [], doubts = [] } = work.reading ?? {};
-  const reading = { notes: notes.filter((note) => !isStale(note)), doubts: doubts.filter(({ text }) => !isStale(text)) };
+  const reading = { notes: (work.reading?.notes ?? []).filter((note) => !note.includes("may end anywhere")) };
   return { ...work, start: { ...work.start, goal }, reading, follows: goal === "complement" || undefined };
 }
 

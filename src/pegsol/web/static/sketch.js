@@ -41,5 +41,5 @@ export function sketch({ start, played }) {
     goal: String(goal) in holes ? [String(goal)] : [],
     keep: kept,
   };
-  return { start, now: start, reading: { notes: [], doubts: [] }, vacancy: null, view, legal: legal(), won: false, isSketch: true };
+  return { start, now: start, reading: { notes: [] }, vacancy: null, view, legal: legal(), won: false, isSketch: true };
 }

@@ -31,7 +31,7 @@ type View = {
 type Backend = (name: string, body: string | Blob, signal: AbortSignal) => Promise<{ answer?: any; refusal?: { error: string; readings?: Choice[] } }>;
 
 type Choice = { label: string; start: Start; view: View };
-type Reading = { notes: string[]; doubts: { text: string; readings: Choice[] }[] };
+type Reading = { notes: string[] };
 
 /** The solver's account of a game. */
 type Position = { start: Start; now: Start; reading: Reading; vacancy: string | null; view: View; legal: Jump[]; won: boolean; isSketch?: boolean };

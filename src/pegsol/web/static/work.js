@@ -25,7 +25,9 @@ export function fromAddress() {
   [unwritten, isOurs] = [[], false];
   const saved = location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : ENGLISH;
   const { played = [], undone = [], reading, drawing, follows, ...start } = saved;
-  return { start, played: [played].flat(), undone: [undone].flat(), reading, drawing, follows };
+  // An address of release 1 may hold doubts about its reading. They are shown with the notes.
+  const notes = reading && [...reading.notes ?? [], ...(reading.doubts ?? []).map((/** @type {{ text: string }} */ { text }) => text)];
+  return { start, played: [played].flat(), undone: [undone].flat(), reading: notes && { notes }, drawing, follows };
 }
 
 /** @param {Work} work */
