@@ -26,22 +26,13 @@ pytestmark = pytest.mark.thorough
 CODE = re.compile(r"--[a-z]|`|lattice|legend|bytes|json|pegsol|line \d+ column|traceback", re.IGNORECASE)
 
 
-@pytest.mark.parametrize(
-    ("text", "meant"),
-    [
-        ("..ooo../..ooo../ooooooo/ooo.ooo/ooooooo/..ooo../..ooo..", pegsol.load(goal="any")),
-        (".####/oo###/ooo##/oooo#/ooooo", pegsol.load("triangle:5")),
-    ],
-)
-def test_a_doubt_stays_in_sight_with_the_other_reading(page, address, text, meant):
+@pytest.mark.parametrize("text", [".####/oo###/ooo##/oooo#/ooooo", "011111111111111"])
+def test_a_question_about_the_rules_is_answered_by_a_tap(page, address, text):
     page.goto(address)
     paste(page, text)
-    expect(page.locator("#notes .warning")).to_be_in_viewport()
-    page.reload()
-    press(page, "Read it this way")
+    page.locator("#text .pictures button").first.click()
     expect_status(page, "can be won")
-    expect(page.locator("#notes .warning")).to_have_count(0)
-    assert start_of(page) == meant
+    assert start_of(page) == pegsol.load("triangle:5")
 
 
 def test_an_ambiguous_board_shows_its_readings(page, address):

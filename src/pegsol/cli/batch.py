@@ -21,7 +21,8 @@ from pegsol.model import FORMAT
 from pegsol.reading.batches import Entry, entries, record_of
 from pegsol.reading.files import open_file, read_text
 from pegsol.reading.formats.documents import KEYS, MAX_DEPTH, TOO_DEEP, lower_key, lower_keys, puzzle_record
-from pegsol.reading.load import SETTINGS, read_puzzle
+from pegsol.reading.load import read_puzzle
+from pegsol.reading.picture import SETTINGS
 from pegsol.runtime import OnProgress, make_budget, search_memory
 from pegsol.runtime.executors import Workers, dask_client
 from pegsol.runtime.resources import core_count

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 import pegsol
 from pegsol.model import NAMED, Answer, Progress, offers_text
 from pegsol.reading.files import read_stream
-from pegsol.reading.load import SETTINGS
 from pegsol.reading.names import looks_like_file
+from pegsol.reading.picture import SETTINGS
 from pegsol.reading.sources import read_board_stream
 from pegsol.showing.answers import answer_text
 from pegsol.showing.text import Writer
@@ -47,7 +47,7 @@ def board_source(argument: str | pegsol.Puzzle) -> str | bytes | os.PathLike[str
 
 
 def picked_reading(error: pegsol.AmbiguousPuzzle) -> pegsol.Puzzle:
-    print_message(offers_text(*error.args, numbered=True))
+    print_message(offers_text(error.args[0], error.args[1], numbered=True))
     numbered = {str(number): puzzle for number, puzzle in enumerate(error.readings, 1)}
     print("Type the number of the one that you mean, or Enter to stop: ", end="", file=sys.stderr, flush=True)
     if (typed := sys.stdin.readline().strip(" .\r\n")) not in numbered:

@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 import pegsol
 from pegsol.cli import common
 from pegsol.model import NAMED, SHAPES, quoted
-from pegsol.reading.load import SETTINGS
 from pegsol.reading.names import is_words, meanings
+from pegsol.reading.picture import SETTINGS
 from pegsol.system import is_closed_pipe
 
 # For each command: its module, and its help. The module has a function named after the command, which adds

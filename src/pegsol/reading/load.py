@@ -12,7 +12,7 @@ from pegsol.model.holes import parse_hole
 from pegsol.reading.ambiguity import Unclear, settled
 from pegsol.reading.legend import PLAIN, Legend, parse_legend
 from pegsol.reading.names import named_puzzle
-from pegsol.reading.picture import MAX_SIDE, Picture, Request
+from pegsol.reading.picture import MAX_SIDE, SETTINGS, Picture, Request
 from pegsol.reading.sources import read_source, with_lattice
 
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ HolesLike = str | int | Hole | Iterable[str | int | Hole]
 GoalLike = BoardLike | HolesLike | Goal
 LegendLike = str | Sequence[str]
 
-SETTINGS = ("vacancy", "pegs_at", "after", "goal", "lattice", "legend", "keep")  # what goes with a board
 _ANYWHERE_NOTE = "The last peg may end anywhere: --goal d4 asks for the centre."
 # Puzzles often come in runs on one board. If they share the object, they share all that it has worked out.
 _shared_board = lru_cache(maxsize=16)(LatticeBoard)
@@ -111,7 +110,7 @@ def read_puzzle(
         if isinstance(source, Puzzle | Picture):
             puzzle = _with_settings(source, lattice, settings)
         else:
-            puzzle = read_puzzle(*_unpacked(source, settings), any_pegs, usual)
+            puzzle = read_puzzle(*_unpacked(source, settings, any_pegs), any_pegs, usual)
     except Unclear as unclear:
         return settled(
             unclear, lambda way: read_puzzle(way.get("board", source), {**settings, **way}, any_pegs)
@@ -167,7 +166,9 @@ def _is_english(puzzle: Puzzle) -> bool:
     return len(puzzle.holes) == 33 and puzzle.board == named_puzzle("english").board
 
 
-def _unpacked(record: Mapping[str, Any], settings: Mapping[str, Any]) -> tuple[object, dict[str, Any]]:
+def _unpacked(
+    record: Mapping[str, Any], settings: Mapping[str, Any], any_pegs: bool
+) -> tuple[object, dict[str, Any]]:
     """A puzzle's JSON as a board and its settings. The caller's replace the record's, but for `after`."""
     from pegsol.reading.formats.documents import check_keys, puzzle_record, read_line_board
 
@@ -180,7 +181,7 @@ def _unpacked(record: Mapping[str, Any], settings: Mapping[str, Any]) -> tuple[o
     if "board" in record:
         return record["board"], merged
     board = read_line_board(record)
-    has_start = merged.get("vacancy") is not None or merged.get("pegs_at") is not None
+    has_start = any_pegs or merged.get("vacancy") is not None or merged.get("pegs_at") is not None
     notes = () if has_start else (f"No start is given, so {board.word(board.holes[0])} is empty.",)
     return Puzzle(board, frozenset(board.holes[1:]), ANYWHERE, notes), merged
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pegsol.model import Hole, Position, PuzzleError, check_hole_count
 from pegsol.reading.legend import PLAIN, Legend
 
+SETTINGS = ("vacancy", "pegs_at", "after", "goal", "lattice", "legend", "keep")  # what goes with a board
 MAX_SIDE = 500  # rows, or cells in a row
 MAX_MARKS = 100_000  # characters, blanks and commas aside. This keeps any reading within a second
 

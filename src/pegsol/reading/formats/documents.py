@@ -18,7 +18,7 @@ from pegsol.model.errors import PuzzleError, quoted
 from pegsol.model.holes import CENTRE, parse_hole
 from pegsol.model.line_board import LONGEST_LABEL, MAX_LINES, LineBoard, as_label, label_text
 from pegsol.reading.files import MAX_BYTES, check_length, check_unicode
-from pegsol.reading.load import SETTINGS
+from pegsol.reading.picture import SETTINGS
 
 MAX_DEPTH = 32  # brackets within brackets: far more than any board needs, and safe for recursion
 TOO_DEEP = f"the text nests too deeply: the limit is {MAX_DEPTH} levels"

@@ -10,15 +10,16 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from pegsol.model import PuzzleError
+from pegsol.model import PuzzleError, quoted
 from pegsol.reading.ambiguity import Choice, Unclear
 from pegsol.reading.legend import BLANK, PLAIN
 from pegsol.reading.outlines import lattice_by_shape
 from pegsol.reading.picture import Picture, Request, check_marks, from_cells
 from pegsol.reading.pictures import surroundings
 from pegsol.reading.pictures.conventions import Candidate, candidates, chosen
+from pegsol.reading.pictures.grid import Grid
 from pegsol.reading.pictures.labels import with_labels
-from pegsol.reading.pictures.layouts import Grid, grids_of
+from pegsol.reading.pictures.layouts import grids_of
 from pegsol.reading.pictures.literals import literal_grids
 from pegsol.reading.pictures.mishaps import mishap, start_without_corners
 from pegsol.reading.shapes import plain_choice
@@ -71,7 +72,11 @@ def decided(found: list[Candidate], request: Request, around: list[str]) -> Pict
         raise PuzzleError("the picture has one symbol, and so no empty hole")
     if is_chosen:
         if request.is_goal or not (found_mishap := mishap(first, bool(request.legend))):
-            return _picture(first, request)
+            picture = _picture(first, request)
+            passed = tuple(
+                f"Passed over {quoted(line.strip())}." for line in around[:3] if surroundings.has_words(line)
+            )
+            return picture._replace(notes=passed + picture.notes)
         why = found_mishap[0]
         if first.legend.empty != BLANK:  # or else the mishap also weakens the choice of a legend
             ranked = [first]

@@ -55,7 +55,7 @@ def _legends(grid: Grid, given: Legend | None) -> Iterator[Legend]:
     if given:
         yield given
     elif len(counts) == 1:
-        yield from (Legend(*counts, BLANK, outside) for outside in ((BLANK,), ()))
+        yield from (Legend(peg, BLANK, outside) for peg in counts for outside in ((BLANK,), ()))
     else:
         for peg, other, *third in permutations(counts) if counts else ():
             yield Legend(peg, other, tuple(third) or (BLANK,))
