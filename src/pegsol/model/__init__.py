@@ -3,6 +3,7 @@
 The other layers import these from `pegsol.model`. The files that are not listed load only when needed.
 """
 
+from pegsol.model.ambiguous import *
 from pegsol.model.board import *
 from pegsol.model.errors import *
 from pegsol.model.goal import *
