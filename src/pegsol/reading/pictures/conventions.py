@@ -71,7 +71,7 @@ def _first_gap(grid: Grid) -> str | None:
             return (
                 f"row {number} has {len(span)} cells, and row {grid.spans.index(usual) + 1} has {len(usual)}"
             )
-        if span != usual or BLANK in (row if grid.is_boxed else row[span.start : span.stop]):
+        if span != usual or BLANK in row[span.start : span.stop]:
             return f"row {number} has a blank cell"
     return None
 

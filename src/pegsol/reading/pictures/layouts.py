@@ -21,7 +21,7 @@ Marks = list[list[tuple[int, str]]]  # for each row, each symbol with its distan
 
 _CORNERS = dict.fromkeys(range(0x250C, 0x256D), "+")  # of the box-drawing characters
 _AS_STROKES = _CORNERS | str.maketrans("│┃║─━═—\u2571╲\u2573", "|||----/\\X")
-_NUMBER = re.compile(r"-?\d\.\d*(?:e[-+]\d+)?")  # as NumPy prints 1: "1." or "1.0e+00"
+_NUMBER = re.compile(r"-?\d(?:\.\d*|(?:\.\d*)?[eE][-+]\d+)")  # as NumPy prints 1: "1." or "1.0e+00"
 _LINK = re.compile(r"(?<=[^\s-]) ?-+ ?(?=[^\s-])")
 _LINKED_LATTICES = {"": "square", "\\": "triangular", "/": "mirrored-triangular", "/\\": "diagonal"}
 

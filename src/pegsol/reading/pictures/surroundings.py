@@ -19,7 +19,7 @@ _MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a s
 # What wraps a board in Markdown, a spreadsheet's CSV, HTML or a forum.
 _FENCE = re.compile(r" {0,9}(?:```[\w ]*|~~~[a-z]+|sep=.|</?(?:pre|code)>|\[/?code\])\s*")
 _COMMENT = re.compile(r"\s{0,99}(?:// *|(?:#{1,9}|;{1,9}|%{1,9}|--) )(?=\w)")
-_REMARK = re.compile(r"(?<=\s\s)(?:#|//|<-|\u2190) ?[^\W\d].*")
+_REMARK = re.compile(r"(?<=\s\s)(?:#|//|<-|\u2190) ?([^\W\d].*)")
 _KEY = re.compile(
     r"(?i)(?:=|:| is | means? | for )[^,;]{0,9}\b(?:peg|marble|empty|hole)|(?:peg|empty)s? ?[=:]"
 )
@@ -55,14 +55,14 @@ def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], lis
             asides.append(line)
         elif remark and line[: remark.start()].strip() and len(set(remark[0].replace(" ", ""))) > 3:
             lines.append(line[: remark.start()].rstrip())
-            asides.append(remark[0])
+            asides.append(f"<- {remark[1]}")
         else:
             lines.append(line)
     may_be_rows = [i for i, line in enumerate(lines) if line.strip() and not has_words(line, symbols)]
     for above, below in sorted(product(range(_MOST_ABOVE + 1), range(_MOST_BELOW + 1)), key=sum):
         if kept := may_be_rows[above : len(may_be_rows) - below]:
             top, end = kept[0], kept[-1] + 1
-            blank_row = " " * len(lines[top])  # a row of empty holes, where a blank is one
+            blank_row = re.sub("[^,;|\t]", " ", lines[top])  # a row of empty holes, where a blank is one
             while top and lines[top - 1] == blank_row:
                 top -= 1
             while lines[end : end + 1] == [blank_row]:
@@ -114,7 +114,7 @@ def refuse_rows(lines: Iterable[str], grid: Grid, length: int, symbols: Collecti
 
 
 def _may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int) -> bool:
-    if is_comment_or_fence(line) or _REMARK.fullmatch(f"  {line}", 2) or _KEY.search(line):
+    if is_comment_or_fence(line) or line.startswith("<- "):
         return False
     words = re.findall(r"""[^\s|,;\[\]{}"']+""", line)
     if words and all(word.isdecimal() for word in words):  # a size, a count of one board, or an end mark
@@ -125,6 +125,8 @@ def _may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int
     if re.search(r"\b\d+ ?x ?\d+\b", line) and len(words) == 1:
         return False
     are_cells = [word in symbols or set(word) <= symbols for word in words]
+    if _KEY.search(line):  # `X = peg`, unless it follows a row
+        return are_cells[0] and (len(words[0]) > 1 or all(are_cells[:2]))
     ends_as_row = any(are_cells[:1]) or (any(are_cells[-1:]) and not words[-1].isdecimal())
     if ends_as_row or sum(len(word) for word, is_cell in zip(words, are_cells, strict=True) if is_cell) > 2:
         return True
