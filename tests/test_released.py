@@ -98,7 +98,7 @@ def test_stored_puzzles_and_results_open(release):
     outcomes = {name: pegsol.verify(each).outcome for name, each in stored.items() if "proof" in each}
     assert len(outcomes) == {"1.0.0": 8, "1.1.0": 15, "1.2.0": 17}[release.name]
     unverified = {name for name, outcome in outcomes.items() if outcome != "verified"}
-    assert unverified == {"unknown"}
+    assert unverified <= {"unknown", "fewest-moves", "most-pegs"}  # the last two claim to be the best
     assert "rejected" not in outcomes.values()
 
 

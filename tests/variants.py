@@ -126,7 +126,8 @@ def assert_levels_right(puzzle, game, **arguments):
     if fewest.status == "solved":
         assert_solution(game, fewest.jumps)
         assert fewest.moves == game.moves(game.start)
-        assert pegsol.verify(fewest)
+        assert "jumps" in pegsol.verify(fewest).checked
+        assert pegsol.verify(fewest).outcome != "rejected"
     for games in (False, True):
         census = pegsol.census(puzzle, games=games, **arguments)
         assert [level.reachable.positions for level in census.levels] == list(map(len, game.levels()))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from pegsol.model import ANYWHERE, Advice, Puzzle, checked_path, choice, with_goal
+from pegsol.model import ANYWHERE, Advice, Puzzle, PuzzleError, checked_path, choice, with_goal
 from pegsol.model.results import FewestMoves, FewestPegs, Hints, MostPegs, Result, Review, Verification
 from pegsol.questions import solve as _solve
 from pegsol.reading.load import (
@@ -17,6 +17,7 @@ from pegsol.reading.load import (
     LegendLike,
     answerable,
     board_to_fill,
+    is_any,
     load,
 )
 from pegsol.runtime import OnProgress, Team, level_budget, make_budget
@@ -32,6 +33,13 @@ if TYPE_CHECKING:
     from pegsol.reading.moves import MovesLike
 
 METHODS = ("auto", "recursive", "beam")
+
+
+def refuse_goal(goal: object) -> None:
+    if goal is not None and not is_any(goal):
+        raise PuzzleError(
+            "the fewest and the most pegs may be left anywhere, so these questions take no goal"
+        )
 
 
 def from_lines(
@@ -140,8 +148,8 @@ def solutions(
     """
     from pegsol.questions.solutions import solutions
 
-    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     budget = make_budget(time_limit, memory_limit, progress)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     return solutions(puzzle, budget)
 
 
@@ -157,11 +165,13 @@ def fewest_pegs(
     memory_limit: int | None = None,
     progress: OnProgress | None = None,
 ) -> FewestPegs:
-    """Find the game that leaves the fewest pegs. The goal is ignored. A limit gives the best so far."""
+    """Find the game that leaves the fewest pegs. It takes no goal. A limit gives the best so far."""
     from pegsol.questions.fewest_pegs import fewest_pegs
 
+    refuse_goal(goal)
+    budget = make_budget(time_limit, memory_limit, progress)
     puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
-    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+    with Team(budget, threads) as team:
         return fewest_pegs(puzzle, team)
 
 
@@ -177,14 +187,16 @@ def most_pegs(
     memory_limit: int | None = None,
     progress: OnProgress | None = None,
 ) -> MostPegs:
-    """Find the game that ends, with no jump possible, on the most pegs. The goal is ignored."""
+    """Find the game that ends, with no jump possible, on the most pegs. It takes no goal."""
     from pegsol.questions.most_pegs import most_pegs
     from pegsol.search.levels.engine import engine_for
 
+    refuse_goal(goal)
+    budget = level_budget(time_limit, memory_limit, progress)
     puzzle = with_goal(
         answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)), ANYWHERE
     )
-    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as engine:
+    with engine_for(puzzle, budget, threads) as engine:
         return most_pegs(puzzle, engine)
 
 
@@ -203,8 +215,9 @@ def hints(
     """Say of every legal jump whether it wins, loses, or is unknown within the limits."""
     from pegsol.questions.hints import hints
 
+    budget = make_budget(time_limit, memory_limit, progress)
     puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
-    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+    with Team(budget, threads) as team:
         return hints(puzzle, team)
 
 
@@ -228,9 +241,10 @@ def check(
     from pegsol.questions.check import check
     from pegsol.reading.moves import read_moves
 
+    budget = make_budget(time_limit, memory_limit, progress)
     puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     played = read_moves(puzzle, moves)
-    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+    with Team(budget, threads) as team:
         return check(puzzle, played, team)
 
 
@@ -256,8 +270,8 @@ def count(
     from pegsol.questions.count import count
     from pegsol.search.levels.engine import engine_for
 
-    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     budget = level_budget(time_limit, memory_limit, progress)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     with engine_for(puzzle, budget, threads, workdir, executor, "count") as engine:
         return count(puzzle, engine)
 
@@ -285,8 +299,8 @@ def census(
     from pegsol.questions.census import census
     from pegsol.search.levels.engine import engine_for
 
-    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     budget = level_budget(time_limit, memory_limit, progress)
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
     question = "census with games" if games else "census"
     with engine_for(puzzle, budget, threads, workdir, executor, question) as engine:
         return census(puzzle, engine, bool(games))
@@ -310,8 +324,9 @@ def tablebase(
     """
     from pegsol.questions.tablebase import tablebase
 
+    budget = level_budget(time_limit, memory_limit, progress)
     puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
-    with Team(level_budget(time_limit, memory_limit, progress), threads) as team:
+    with Team(budget, threads) as team:
         return tablebase(puzzle, team)
 
 
@@ -341,8 +356,9 @@ def fewest_moves(
     from pegsol.questions.fewest_moves import fewest_moves
     from pegsol.search.levels.engine import engine_for
 
+    budget = level_budget(time_limit, memory_limit, progress)
     puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
-    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as engine:
+    with engine_for(puzzle, budget, threads) as engine:
         return fewest_moves(puzzle, engine)
 
 
@@ -366,8 +382,9 @@ def survey(
     from pegsol.questions.survey import survey
     from pegsol.reading.load import board_to_survey
 
+    budget = level_budget(time_limit, memory_limit, progress)
     holes = board_to_survey(board, lattice=lattice, legend=legend)
-    with Team(level_budget(time_limit, memory_limit, progress), threads) as team:
+    with Team(budget, threads) as team:
         return survey(holes, bool(fewest_moves), team)
 
 
@@ -412,8 +429,9 @@ def generate_many(
     """As `generate`, but it yields puzzles until it finds no more. No two are mirror images."""
     from pegsol.questions.generate import generate
 
+    budget = make_budget(time_limit, memory_limit, progress)
     on = board_to_fill(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)
-    return generate(on, lattice, pegs, seed, difficulty, make_budget(time_limit, memory_limit, progress))
+    return generate(on, lattice, pegs, seed, difficulty, budget)
 
 
 def pack(
@@ -453,13 +471,16 @@ def pack(
     from pegsol.questions.pack import checked_request, pack
     from pegsol.reading.levels import read_levels
 
+    budget = make_budget(time_limit, memory_limit, progress)
     on = board_to_fill(board, goal=goal, lattice=lattice, legend=legend)
-    drawn_as = {"lattice": on.lattice if on else lattice, "legend": legend}  # unless a level says otherwise
-    excluded = [] if exclude is None else [puzzle for _, puzzle in read_levels(exclude, drawn_as)]
+    drawn_as = {"lattice": on.lattice if on else lattice, "legend": legend}
+    excluded = (
+        () if exclude is None else (puzzle for _, puzzle in read_levels(exclude, drawn_as, budget.check))
+    )
     request = checked_request(
         on, lattice, count, pegs, seed, difficulty, unique, max_size, hints, symmetric, curve, excluded
     )
-    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+    with Team(budget, threads) as team:
         return pack(request, team)
 
 
@@ -483,8 +504,9 @@ def rate(
     from pegsol.questions.rate import rate
     from pegsol.reading.levels import read_levels
 
-    named = read_levels(puzzles, {"goal": goal, "lattice": lattice, "legend": legend})
-    with Team(make_budget(time_limit, memory_limit, progress), threads) as team:
+    budget = make_budget(time_limit, memory_limit, progress)
+    named = read_levels(puzzles, {"goal": goal, "lattice": lattice, "legend": legend}, budget.check)
+    with Team(budget, threads) as team:
         return rate(named, bool(hints), team)
 
 
@@ -509,8 +531,9 @@ def save_hints(
     from pegsol.questions.save_hints import save_hints
     from pegsol.search.levels.engine import engine_for
 
+    budget = level_budget(time_limit, memory_limit, progress)
     puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))
-    with engine_for(puzzle, level_budget(time_limit, memory_limit, progress), threads) as engine:
+    with engine_for(puzzle, budget, threads) as engine:
         return save_hints(puzzle, path, engine)
 
 

@@ -64,8 +64,8 @@ def test_other_keys_go_through(cli, tmp_path):
 
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_no_key_of_an_answer_can_be_taken_for_the_users(question):
-    found = answer(Entry(1, '{"edges": [[1, 2], [2, 3]], "gaol": 1}', True), question, {}, {})
-    assert found.keys() - ANSWER_KEYS == {"format", "gaol"}
+    found = answer(Entry(1, '{"edges": [[1, 2], [2, 3]], "mine": 1}', True), question, {}, {})
+    assert found.keys() - ANSWER_KEYS == {"format", "mine"}
 
 
 def test_what_goes_through_is_strict_json():
@@ -149,8 +149,9 @@ def test_rows_that_may_each_be_a_puzzle(cli, tmp_path):
 
 def test_a_line_takes_every_way_to_give_a_position(cli, tmp_path):
     lines = b'{"board": "line:5", "pegs_at": [1, 2, 4], "after": "1-3"}\n{"board": "line:5"}'
+    assert batch(cli, tmp_path, lines, "--jobs", 1)[1][0]["puzzle"]["board"] == ["..oo."]
     answers = batch(cli, tmp_path, lines, "--vacancy", "1", "--vacancy", "5", "--jobs", 1)[1]
-    assert [answer["puzzle"]["board"] for answer in answers] == [["..oo."], [".ooo."]]
+    assert ("--vacancy" in answers[0]["error"], answers[1]["puzzle"]["board"]) == (True, [".ooo."])
 
 
 def test_an_object_may_take_several_lines(cli, tmp_path):

@@ -80,7 +80,7 @@ def test_a_goal_may_come_from_a_file(cli, tmp_path):
 
 @pytest.mark.parametrize(("goal", "status"), [("any", "solved"), ("a1", "not a solution")])
 def test_a_plan_for_the_fewest_pegs_says_whether_it_meets_the_goal(cli, goal, status):
-    output = cli("solve", "oo.o.", "--goal", goal, "--fewest-pegs", "--plan")[1]
+    output = cli("solve", json.dumps({"board": "oo.o.", "goal": goal}), "--fewest-pegs", "--plan")[1]
     assert output.splitlines()[-1].startswith(f"; {status}")
 
 

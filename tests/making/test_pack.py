@@ -190,7 +190,9 @@ def test_the_levels_are_printed_even_if_the_sheets_cannot_be_saved(cli, tmp_path
 
 PLAYER = """
 const levels = require("fs").readFileSync(0, "utf8").trim().split("\\n").map(JSON.parse);
-console.log(JSON.stringify(levels.map((level) => level.asked.map((rows) => canWin(level, rows)))));
+const answers = (level) => level.asked.map((rows) => canWin(level, rows));
+levels.forEach(answers);  // and then as a game would have them, once it has saved and loaded its levels
+console.log(JSON.stringify(JSON.parse(JSON.stringify(levels)).map(answers)));
 """
 
 
@@ -240,7 +242,9 @@ def test_bad_requests(cli, arguments, cause):
 
 
 @pytest.mark.parametrize("failing", ["levels.svg", "levels-answers.svg"])
-@pytest.mark.parametrize("old", [{}, {"levels.svg": "old levels", "levels-answers.svg": "old answers"}])
+@pytest.mark.parametrize(
+    "old", [{}, {"levels.svg": "old levels", "levels-answers.svg": "<title>Answers to old answers"}]
+)
 def test_both_sheets_are_replaced_or_neither(tmp_path, monkeypatch, failing, old):
     def replace(source, target, replace=os.replace):
         if Path(target).name == failing:

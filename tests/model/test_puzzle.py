@@ -92,7 +92,7 @@ def test_stepping_and_values_on_more_puzzles(puzzle):
 
 @pytest.mark.parametrize(
     ("values", "named"),
-    [((1.0,), {}), ((1.0, 2, None, 4), {}), ((1.0, 2), {"limt": "time"}), ((1.0, 2), {"nodes": 2})],
+    [((1.0,), {}), ((1.0, 2, None, None, 5), {}), ((1.0, 2), {"limt": "time"}), ((1.0, 2), {"nodes": 2})],
 )
 def test_a_value_takes_its_own_fields_once_each(values, named):
     assert pegsol.Stats(1.0, nodes=2) == pegsol.Stats(1.0, 2, None)

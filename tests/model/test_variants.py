@@ -224,7 +224,7 @@ def test_verify_knows_the_new_rules():
     best = pegsol.solve("cracker-barrel").to_dict() | {"format": 2, "question": "most_pegs", "pegs_left": 1}
     assert (worst["format"], pegsol.verify(worst).outcome, pegsol.verify(best).outcome) == (
         2,
-        "verified",
+        "unverifiable",
         "rejected",
     )
 

@@ -80,7 +80,8 @@ def test_if_every_beam_misses_the_halves_are_shortened(monkeypatch):
 
 def test_the_square_lattice_has_the_known_catalysts():
     found = {
-        block.kind: len(block.removals) for block, _ in blocks.blocks_on("square", set(pegsol.load().holes))
+        block.kind: len(block.removals)
+        for block, _ in blocks.blocks_on("square", set(pegsol.load().holes), lambda: None)
     }
     assert found == {"line": 4, "rectangle": 40, "L": 16}
 

@@ -118,8 +118,12 @@ def test_the_last_round_has_no_limit_on_a_small_board(monkeypatch):
 def test_on_a_large_board_only_a_time_limit_lets_it_search_on(monkeypatch):
     monkeypatch.setattr(surveys, "DECIDING_ROUNDS", (1,))
     monkeypatch.setattr(surveys, "SMALL_BOARD", 36)
-    with pytest.warns(pegsol.PuzzleWarning, match="too hard to decide soon: give a time limit"):
-        assert pegsol.survey("french").status == "unknown"
+    survey = pegsol.survey("french")
+    assert (survey.status, survey.stats.limit, "give a time limit" in str(survey)) == (
+        "unknown",
+        "effort",
+        True,
+    )
     assert pegsol.survey("french", time_limit=1000).status == "solved"
 
 

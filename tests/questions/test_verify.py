@@ -97,8 +97,8 @@ def test_tampering_is_rejected(saved, kind, place, value, why):
 
 
 def test_the_best_finish_is_replayed_but_not_vouched_for():
-    result = pegsol.fewest_pegs("diamond:5").to_dict()
-    assert "running the search again" in pegsol.verify(result).explanation
+    result = pegsol.fewest_pegs("french", vacancy="d4").to_dict()
+    assert "was not checked" in pegsol.verify(result).explanation
     assert pegsol.verify(result | {"pegs_left": 1}).outcome == "rejected"
 
 
@@ -130,7 +130,7 @@ def test_it_says_which_claims_it_checked(saved):
     assert claims(saved("solution")) == claims(saved("class")) == (game | {"status"}, {"stats"})
     assert claims(saved("solution") | {"solutions": "7"})[1] == {"stats", "solutions"}
     assert claims(saved("exhaustive")) == claims(saved("cases")) == claims(saved("class"))
-    assert claims(pegsol.fewest_pegs("diamond:5")) == (game | {"pegs_left"}, {"status", "stats"})
+    assert claims(pegsol.fewest_pegs("french", vacancy="d4")) == (game | {"pegs_left"}, {"status", "stats"})
     assert claims(pegsol.fewest_moves("triangle")) == (game, {"status", "lower_bound", "stats"})
 
 

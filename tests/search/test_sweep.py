@@ -8,6 +8,8 @@ from itertools import combinations
 import naive
 import numpy as np
 import oracle
+import re
+
 import pytest
 from samples import grown_holes, picture, random_puzzle
 
@@ -90,11 +92,10 @@ def test_counts_by_rank_agree_with_the_levels(build, request, monkeypatch, puzzl
 
 def test_a_count_that_will_not_fit_says_so(monkeypatch):
     monkeypatch.setattr(engine, "GUESS_FROM", 10_000)
-    with pytest.warns(
-        pegsol.PuzzleWarning, match=r"need about [\d.,]+ [GT]iB.* 20.0 MiB: give it a work folder"
-    ) as said:
-        assert pegsol.count("wiegleb", goal="e5", memory_limit=20 << 20).stats.limit == "memory"
-    assert len(said) == 1
+    count = pegsol.count("wiegleb", goal="e5", memory_limit=20 << 20)
+    assert (count.status, count.stats.limit) == ("unknown", "memory")
+    assert re.search(r"needs about [\d.,]+ [GT]iB.* 20.0 MiB: give it a work folder", str(count))
+    assert count.to_dict()["stats"]["advice"] in str(count)
 
 
 @pytest.mark.parametrize("puzzles", [40, pytest.param(150, marks=pytest.mark.thorough)])

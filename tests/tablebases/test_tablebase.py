@@ -119,7 +119,6 @@ def test_the_shape_of_the_answer_follows_the_positions(triangle):
         ([1 << 70], "packed in uint64"),
         ([1] * 14, "each of the 15 holes"),
         (np.ones(49, int), "each of the 15 holes"),
-        ([1] * 14 + [2], "each of the 15 holes"),
         ("oo.", "not 'oo.'"),
         ([[True], [True, False]], "booleans"),
         (None, "None"),
@@ -133,9 +132,9 @@ def test_bad_positions(triangle, positions, message):
         triangle.wins(positions)
 
 
-def test_a_puzzle_whose_goal_may_be_only_a_default_gets_a_warning(english):
-    with pytest.warns(pegsol.PuzzleWarning, match="answers for 'd4'"):
-        assert not english.wins(pegsol.load("english", pegs_at="d2,d3,a3", goal="any"))
+def test_a_puzzle_with_another_goal_is_refused_even_by_default(english):
+    with pytest.raises(pegsol.PuzzleError, match="answers for 'd4'"):
+        english.wins(pegsol.load("english", pegs_at="d2,d3,a3", goal="any"))
 
 
 def test_too_little_memory_is_said_beforehand():

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from pegsol.checking.saved_proofs import ProofReader, Refuted, Saved
-from pegsol.model import CASES_FORMAT, Jump, Jumps, Puzzle, as_moves, replay, until_won
+from pegsol.model import CASES_FORMAT, Jump, Jumps, Puzzle, as_moves, counted, replay, until_won
 from pegsol.model.errors import LimitReached, PuzzleError, choice, quoted
 from pegsol.model.proofs import ExhaustiveProof
 from pegsol.model.results import Finding, Result, Verification
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 MOST_TRIED = 3000  # games that are played in looking for a counterexample, which keeps the look short
 NO_CLAIMS = ("format", "pegsol_version", "puzzle")
-NEEDS_SEARCH = "can only be checked by running the search again."
+COUNTS = ("solutions", "by_finish")  # the claims of `count`, which the plain rules cannot check
+NEEDS_SEARCH = "was not checked: that would take the search again."
 
 
 def verify(result: Result | Saved | str | os.PathLike[str], limits: "Limits") -> Verification:
@@ -46,6 +47,8 @@ def verify(result: Result | Saved | str | os.PathLike[str], limits: "Limits") ->
     except (TypeError, AttributeError):
         raise PuzzleError("this is not a saved result of solve: a value has the wrong type") from None
     unchecked = tuple(str(key) for key in saved if key not in (*NO_CLAIMS, *checked))
+    if finding == "verified" and any(key in COUNTS for key in unchecked):
+        finding, explanation = "unverifiable", f"{explanation} Its count of solutions {NEEDS_SEARCH}"
     return Verification(finding, explanation, tuple(checked), unchecked)
 
 
@@ -98,20 +101,23 @@ def _check_game(puzzle: Puzzle, saved: Saved, checked: list[str]) -> tuple[Findi
         return "unverifiable", "The result is unknown, so it claims no solution."
     explanation = "The jumps are legal and reach the goal."
     if "lower_bound" in saved and "lower_bound" not in checked:
-        return "verified", f"{explanation} That this number of moves is the best {NEEDS_SEARCH}"
+        bound = f"no solution has fewer than {counted(saved['lower_bound'], 'move')}"
+        return "unverifiable", f"{explanation} That {bound} {NEEDS_SEARCH}"
     checked.append("status")
     return "verified", explanation
 
 
 def _check_fewest_pegs(puzzle: Puzzle, saved: Saved, last: Puzzle, checked: list[str]) -> tuple[Finding, str]:
     left = len(last.pegs)
-    if saved["status"] == "unknown":
-        checked.append("status")
-    elif last.legal_jumps():
-        raise Refuted(f"The finish is not the best: {last.legal_jumps()[0]} can still be made.")
-    else:
-        _look_for(puzzle, "The finish is not the best", lambda _, end: len(end.pegs) < left)
-    return "verified", f"The jumps are legal and leave {left} pegs. That this is the best {NEEDS_SEARCH}"
+    explanation = f"The jumps are legal and leave {counted(left, 'peg')}."
+    if saved["status"] == "solved":
+        if last.legal_jumps():
+            raise Refuted(f"The finish is not the best: {last.legal_jumps()[0]} can still be made.")
+        if not _look_for(puzzle, "The finish is not the best", lambda _, end: len(end.pegs) < left):
+            return "unverifiable", f"{explanation} That no game leaves fewer {NEEDS_SEARCH}"
+        explanation += " No game leaves fewer."
+    checked.append("status")
+    return "verified", explanation
 
 
 def _check_most_pegs(puzzle: Puzzle, saved: Saved, last: Puzzle, checked: list[str]) -> tuple[Finding, str]:
@@ -120,14 +126,15 @@ def _check_most_pegs(puzzle: Puzzle, saved: Saved, last: Puzzle, checked: list[s
         raise Refuted(f"There is no result of the question {quoted(saved['question'])} with these keys.")
     if last.legal_jumps():
         raise Refuted(f"The game is not over: {last.legal_jumps()[0]} can still be made.")
-    if saved["status"] == "unknown":
-        checked += ["question", "status"]
-    else:
+    checked.append("question")
+    explanation = f"The jumps are legal, and leave {counted(left, 'peg')} and no jump."
+    if saved["status"] == "solved":
         why = "A game can leave more"
-        _look_for(puzzle, why, lambda _, end: len(end.pegs) > left and not end.legal_jumps())
-        checked.append("question")
-    explanation = f"The jumps are legal, and leave {left} pegs and no jump."
-    return "verified", f"{explanation} That no game leaves more {NEEDS_SEARCH}"
+        if not _look_for(puzzle, why, lambda _, end: len(end.pegs) > left and not end.legal_jumps()):
+            return "unverifiable", f"{explanation} That no game leaves more {NEEDS_SEARCH}"
+        explanation += " No game leaves more."
+    checked.append("status")
+    return "verified", explanation
 
 
 def _replayed(puzzle: Puzzle, written_jumps: Any) -> tuple[Jumps, Puzzle]:
@@ -237,8 +244,11 @@ def _search_again(proof: ExhaustiveProof, limits: "Limits") -> str | None:
     raise Refuted("The goal can be reached: a plain search finds a way.")
 
 
-def _look_for(puzzle: Puzzle, why: str, refutes: Callable[[Jumps, Puzzle], bool]) -> None:
-    """Plays some games, and rejects the claim if one `refutes` it. To find none does not prove the claim."""
+def _look_for(puzzle: Puzzle, why: str, refutes: Callable[[Jumps, Puzzle], bool]) -> bool:
+    """Plays some games, and rejects the claim if one `refutes` it. Returns whether it saw every position.
+
+    Even then it has not played every order of the jumps, so it proves nothing about the number of moves.
+    """
     seen: set[Puzzle] = set()
 
     def games(now: Puzzle, played: Jumps) -> Iterator[tuple[Jumps, Puzzle]]:
@@ -248,6 +258,8 @@ def _look_for(puzzle: Puzzle, why: str, refutes: Callable[[Jumps, Puzzle], bool]
             for jump in now.legal_jumps():
                 yield from games(now.apply(jump), (*played, jump))
 
-    for game, now in islice(games(puzzle, ()), MOST_TRIED):
+    every = games(puzzle, ())
+    for game, now in islice(every, MOST_TRIED):
         if refutes(game, now):
             raise Refuted(f"{why}: play {' '.join(map(str, game))}.")
+    return next(every, None) is None

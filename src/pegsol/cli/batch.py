@@ -15,6 +15,7 @@ from typing import Any, cast
 
 import pegsol
 from pegsol import system
+from pegsol.api import refuse_goal
 from pegsol.cli import common
 from pegsol.cli.arguments import LIMITS, READING, Run, add, positive
 from pegsol.model import FORMAT
@@ -49,16 +50,18 @@ def batch(parser: ArgumentParser) -> Run:
 
 def _run(options: Namespace) -> int:
     make_budget(options.time_limit, options.memory_limit, None)  # refuses a bad limit before any line
+    if options.ask in ("fewest-pegs", "most-pegs"):
+        refuse_goal(options.goal)
     memory = search_memory(options.jobs) if options.memory_limit is None else options.memory_limit
     limits = {"time_limit": options.time_limit, "memory_limit": memory, "threads": 1}
     given = common.settings(options).items()
-    defaults = {key: read_text(value) if isinstance(value, os.PathLike) else value for key, value in given}
+    settings = {key: read_text(value) if isinstance(value, os.PathLike) else value for key, value in given}
     # Our own handle, because Python cannot exit while a thread waits on sys.stdin.
     is_piped = options.file == "-"
     file = open(os.dup(common.standard_input().fileno()), "rb") if is_piped else open_file(options.file)  # noqa: SIM115
     statuses = set()
     with dask_client(options.scheduler) if options.scheduler else _processes(options.jobs) as executor:
-        stream = Stream(partial(_as_line, options.ask, defaults, limits), Workers(executor), options.jobs)
+        stream = Stream(partial(_as_line, options.ask, settings, limits), Workers(executor), options.jobs)
         for lines in stream.answers(partial(entries, file, options.each_line)):
             for status, text in lines:
                 statuses.add(status)
@@ -69,22 +72,23 @@ def _run(options: Namespace) -> int:
 
 
 def _as_line(
-    question: str, defaults: Keywords, limits: Keywords, entry: Entry, progress: OnProgress | None
+    question: str, settings: Keywords, limits: Keywords, entry: Entry, progress: OnProgress | None
 ) -> Line:
     """A worker makes the text, which is far quicker to send back than the answer's many small objects."""
-    found = answer(entry, question, defaults, limits | {"progress": progress})
+    found = answer(entry, question, settings, limits | {"progress": progress})
     return found["status"], json.dumps(found, check_circular=False)
 
 
-def answer(entry: Entry, question: str, defaults: Keywords, limits: Keywords) -> dict[str, Any]:
+def answer(entry: Entry, question: str, settings: Keywords, limits: Keywords) -> dict[str, Any]:
     found: dict[str, Any] = {"format": FORMAT, "line": entry.line}
     try:
         record = record_of(entry)
         found |= other_keys(record)
         record = puzzle_record(record)
-        if record.keys() & {"vacancy", "pegs_at"}:
-            defaults = defaults | {"vacancy": None, "pegs_at": None}
-        puzzle = read_puzzle(defaults | record, {}, usual=entry.legend)
+        _refuse_clashes(record, settings)
+        puzzle = read_puzzle(
+            record, settings | {"legend": record.get("legend") or settings.get("legend")}, usual=entry.legend
+        )
         answered = getattr(pegsol, question.replace("-", "_"))(puzzle, **limits)
         if puzzle.notes:
             found["notes"] = list(puzzle.notes)
@@ -92,6 +96,18 @@ def answer(entry: Entry, question: str, defaults: Keywords, limits: Keywords) ->
     except pegsol.PuzzleError as error:
         found |= {"status": "error", "error": str(error)}
     return found
+
+
+def _refuse_clashes(record: Keywords, settings: Keywords) -> None:
+    """An option is for every line. A line that says otherwise is not answered for either of the two."""
+    for key in ("vacancy", "pegs_at", "goal", "lattice", "keep"):
+        own_keys = ("vacancy", "pegs_at") if key in ("vacancy", "pegs_at") else (key,)
+        if settings.get(key) is not None and any(
+            record.get(own) not in (None, settings.get(key)) for own in own_keys
+        ):
+            raise pegsol.PuzzleError(
+                f"the line has a setting of its own that goes against --{key.replace('_', '-')}"
+            )
 
 
 def other_keys(record: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import pegsol
-from pegsol.model import NAMED, Answer, Progress, offers_text
+from pegsol.model import NAMED, Answer, Progress, offers_text, refuse_to_replace
 from pegsol.reading.files import read_stream
 from pegsol.reading.names import looks_like_file
 from pegsol.reading.picture import SETTINGS
@@ -80,8 +81,36 @@ def settings(options: Namespace) -> dict[str, Any]:
     return found | {"after": found["after"] and moves_source(found["after"])}
 
 
+def refuse_inputs(options: Namespace, *outputs: str | os.PathLike[str] | None) -> None:
+    """No output may replace a file that the command reads, even as its standard input."""
+    arguments = [getattr(options, key, None) for key in ("board", "goal", "after", "own")]
+    arguments += getattr(options, "exclude", None) or ()
+    inputs = [0 if each == "-" else each for each in arguments if isinstance(each, str) and each not in NAMED]
+    for output in filter(None, outputs):
+        refuse_to_replace(output, inputs)
+
+
+def check_forms(options: Namespace) -> None:
+    """Each of these options chooses what is printed, so one would silence another."""
+    forms = [f"--{key}" for key in ("json", "csv", "plan", "tatham", "steps") if getattr(options, key, None)]
+    if len(forms) > 1:
+        raise pegsol.PuzzleError(f"choose {forms[0]} or {forms[1]}, not both")
+    if (
+        options.notation
+        and forms[:1] in (["--json"], ["--plan"], ["--tatham"])
+        and not getattr(options, "output", None)
+    ):
+        raise pegsol.PuzzleError(
+            f"{forms[0]} has its own way to write holes, so it cannot go with --notation"
+        )
+
+
 def load(options: Namespace) -> pegsol.Puzzle:
-    puzzle = pegsol.load(board_source(options.board), **settings(options))
+    """The time that reading takes is taken from the command's time limit. Waiting for a pipe is not."""
+    source, began = board_source(options.board), time.monotonic()
+    puzzle = pegsol.load(source, **settings(options))
+    if 0 < (getattr(options, "time_limit", None) or 0) < float("inf"):
+        options.time_limit = max(0, options.time_limit - (time.monotonic() - began))
     if options.json:
         print_notes(puzzle)
     return puzzle

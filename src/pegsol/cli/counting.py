@@ -8,7 +8,6 @@ from typing import Any
 import pegsol
 from pegsol.cli import common
 from pegsol.cli.arguments import SEARCH, Run, add, add_puzzle
-from pegsol.model import path_to_write
 from pegsol.reading.files import shown
 from pegsol.reading.load import board_to_survey
 from pegsol.runtime.executors import dask_client
@@ -16,6 +15,7 @@ from pegsol.showing.saving import sheet_painter
 from pegsol.showing.surveys import survey_csv, survey_text
 from pegsol.showing.tables import census_csv, tablebase_table
 from pegsol.showing.text import Writer
+from pegsol.tablebases.file import path_to_save
 
 SURVEY_EPILOG = """\
 Only the board's holes count, and not its pegs or its goal. At a limit or at
@@ -40,8 +40,8 @@ def census(parser: ArgumentParser) -> Run:
 
 
 def _run_census(options: Namespace) -> int:
-    if options.csv and (options.json or options.games):
-        raise pegsol.PuzzleError("--csv holds only the table: it cannot go with --json or --games")
+    if options.csv and options.games:
+        raise pegsol.PuzzleError("--csv holds only the table: it cannot go with --games")
     answer = _ask(options, pegsol.census, games=options.games)
     if not options.csv:
         return common.report(answer, options)
@@ -70,8 +70,6 @@ def survey(parser: ArgumentParser) -> Run:
 
 
 def _run_survey(options: Namespace) -> int:
-    if options.csv and options.json:
-        raise pegsol.PuzzleError("choose --csv or --json, not both")
     if options.output is not None:
         sheet_painter(options.output)  # a bad file name fails before the work
     source = common.board_source(options.board)
@@ -100,7 +98,7 @@ def tablebase(parser: ArgumentParser) -> Run:
 def _run_tablebase(options: Namespace) -> int:
     puzzle = common.load(options)
     if options.output is not None:
-        path_to_write(options.output, "the tablebase's file")  # a bad path fails before the work
+        path_to_save(options.output)  # a bad path fails before the work
     made = common.ask(options, pegsol.tablebase, puzzle)
     if options.output is not None:
         made.save(options.output)

@@ -135,6 +135,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = parse(sys.argv[1:] if arguments is None else arguments)
+            common.check_forms(options)
+            common.refuse_inputs(options, getattr(options, "output", None), getattr(options, "export", None))
             with warnings.catch_warnings():
                 warnings.simplefilter("always", pegsol.PuzzleWarning)
                 warnings.showwarning = common.print_warning

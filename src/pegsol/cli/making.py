@@ -66,9 +66,14 @@ def pack(parser: ArgumentParser) -> Run:
 
 def _run_pack(options: Namespace) -> int:
     paths = () if options.output is None else sheet_paths(options.output)
+    common.refuse_inputs(options, *paths)
+    if options.notation and not paths:
+        raise pegsol.PuzzleError("--notation is for the sheets, so it needs -o")
     made = _made_pack(options) if options.own is None else _rated_pack(options)
     try:
-        if paths and made:
+        if made.shortfall and any(path.exists() for path in paths):
+            common.print_message("the pack fell short, so the older sheets were left as they are")
+        elif paths and made:
             made.save(paths[0], notation=options.notation)
             levels, answers = map(shown, paths)
             common.print_message(f"the levels are in {levels}, and the answers in {answers}")

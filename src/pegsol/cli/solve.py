@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pegsol
-from pegsol.api import METHODS
+from pegsol.api import METHODS, refuse_goal
 from pegsol.cli import common
+from pegsol.model import counted
 from pegsol.showing import answers
-from pegsol.showing.text import counted
 
 if TYPE_CHECKING:  # with no options, the command runs without argparse
     from argparse import ArgumentParser, Namespace
@@ -50,6 +50,8 @@ def solve(parser: ArgumentParser) -> Run:
 
 
 def run(options: Namespace) -> int:
+    if getattr(options, "fewest_pegs", None) or getattr(options, "most_pegs", None):
+        refuse_goal(options.goal)
     puzzle = common.load(options)
     if options.output:
         from pegsol.showing.saving import painter
@@ -66,7 +68,7 @@ def run(options: Namespace) -> int:
     result = _ask(puzzle, options)
     if options.output:
         result.save(options.output, notation=options.notation)
-    if options.plan and not options.json:
+    if options.plan:
         return _print_plan(puzzle, result)
     code = common.report(result, options)
     if not (options.json or puzzle.goal_rule.is_partial):  # a partial goal does not care about the pegs left

@@ -31,7 +31,7 @@ class PackRequest(NamedTuple):
     seed: int
     hints: bool
     curve: tuple[float, ...] | None = None  # the shares of easy, medium and hard puzzles
-    excluded: Sequence[Puzzle] = ()
+    excluded: Iterable[Puzzle] = ()  # read as it is needed, and so within the limits
 
 
 class Job(NamedTuple):
@@ -50,8 +50,12 @@ class Rounds:
     def __init__(self, request: PackRequest, team: Team) -> None:
         self.request, self._team = request, team
         self.made: list[Made] = []
-        excluded = [puzzle for puzzle in request.excluded if puzzle.lattice in LATTICES]
-        self._excluded, self._claimed = set(map(_start, excluded)), set(map(_pattern, excluded))
+        self._excluded, self._claimed = set[Puzzle](), set[Puzzle]()
+        for puzzle in request.excluded:
+            team.budget.check()
+            if puzzle.lattice in LATTICES:
+                self._excluded.add(_start(puzzle))
+                self._claimed.add(_pattern(puzzle))
         # For each number of pegs: the briefs not yet given up, the puzzles wanted, and the next job's serial.
         self._briefs = {pegs: request.brief._replace(pegs=pegs).with_fallback() for pegs in request.pegs}
         self._wanted = spread(request.pegs, request.puzzles)

@@ -85,7 +85,7 @@ def _checked(board: Board, positions: Any) -> NDArray[Any]:
     is_rows = array.dtype == bool or (may_be_rows and array.ndim > 0 and ((array == 0) | (array == 1)).all())
     if is_rows and has_columns:
         return array.astype(bool, copy=False)
-    if is_rows or not (is_uint64 or (array.dtype.kind in "iu" and array.ndim < 2 and not has_columns)):
+    if is_rows or not (is_uint64 or (array.dtype.kind in "iu" and array.ndim < 2)):
         raise PuzzleError(f"{forms}, not an array of {array.dtype} with the shape {array.shape}")
     _check_packs(board)
     if array.size and (int(array.min()) < 0 or int(array.max()) >> holes):

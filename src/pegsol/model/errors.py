@@ -3,11 +3,11 @@
 import os
 import sys
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Literal
+from typing import BinaryIO, Literal
 
-Limit = Literal["time", "memory", "disk", "interrupt"]
+Limit = Literal["time", "memory", "disk", "effort", "interrupt"]
 
 
 class PuzzleError(ValueError):
@@ -81,8 +81,11 @@ def checked_path(value: object, what: str) -> str:
     raise PuzzleError(f"{what} must be a path, not {quoted(value)}")
 
 
-def path_to_write(value: object, what: str) -> str:
-    """As `checked_path`, but it must be a plain file, or a new name in a folder that exists."""
+def path_to_write(value: object, what: str, is_same_kind: Callable[[BinaryIO], bool] | None = None) -> str:
+    """As `checked_path`, but it must be a plain file, or a new name in a folder that exists.
+
+    With `is_same_kind`, a file that is there may be replaced only if it is empty, or passes that test.
+    """
     path = checked_path(value, what)
     if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
         kind = "a folder" if os.path.isdir(path) else "a stream or a device"
@@ -90,8 +93,22 @@ def path_to_write(value: object, what: str) -> str:
     if not os.path.isdir(os.path.dirname(path) or "."):
         raise PuzzleError(f"cannot write {quoted(path)}: there is no such folder")
     with writing(path), suppress(FileNotFoundError):
-        os.stat(path)  # refuses a name that is too long
+        if os.stat(path).st_size and is_same_kind:  # `stat` also refuses a name that is too long
+            with open(path, "rb") as older:
+                if not is_same_kind(older):
+                    raise PuzzleError(f"will not replace {quoted(path)}, because it is not {what}")
     return path
+
+
+def refuse_to_replace(output: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str] | int]) -> None:
+    """An input is a path or an open file's number. Links and other spellings of a path count as that file."""
+    for each in inputs:
+        try:
+            is_input = os.path.samefile(output, each)
+        except (OSError, ValueError):  # one of the two is no file
+            continue
+        if is_input:
+            raise PuzzleError(f"will not replace {quoted(os.fspath(output))}, because it is also an input")
 
 
 @contextmanager

@@ -78,3 +78,7 @@ def _one_or_two(value: Any, between: str) -> tuple[int, int] | None:
         return found and (int(found[1]), int(found[2] or found[1]))
     pair = value if isinstance(value, tuple | list) else (value, value)
     return (int(pair[0]), int(pair[1])) if len(pair) == 2 and all(map(is_integer, pair)) else None
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

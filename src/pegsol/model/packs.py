@@ -7,6 +7,7 @@ from typing import Any, overload
 
 from pegsol.model.greedy import greedy_chance
 from pegsol.model.jump import Jumps, as_moves
+from pegsol.model.numbers import counted
 from pegsol.model.puzzle import FORMAT, Puzzle
 from pegsol.model.results import Stats, Status
 from pegsol.model.value import Value
@@ -158,4 +159,4 @@ class Pack(Value, Sequence[PackLevel]):
 
     def __repr__(self) -> str:
         origin = "" if self.seed is None else f" from seed {self.seed}"
-        return f"<Pack {self.status}: {len(self)} levels{origin}>"
+        return f"<Pack {self.status}: {counted(len(self), 'level')}{origin}>"

@@ -33,9 +33,10 @@ class Puzzle(Value, Saved):
     goal_is_default: bool = False  # the user did not ask for this goal, so another start drops it
     pddl_domain: str | None = None
     keep: Hole | None = None  # the hole of the peg that must never be jumped over
-    # Nor do the last two.
+    # Nor do the rest.
     lattice_is_default: bool = False  # it is from an image or a free text, and nobody named its lattice
     misleading: str = ""  # a pattern for the ways to write a hole that would go against its picture's labels
+    files: tuple[str, ...] = ()  # the files that it was read from, which its pictures must not replace
 
     def __init__(
         self, board: Board, pegs: Position, goal: Position | Goal | None, *rest: Any, **named: Any

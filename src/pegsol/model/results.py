@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Any, Literal
 
-from pegsol.model.errors import Limit
+from pegsol.model.errors import Limit, LimitReached
 from pegsol.model.holes import Hole
 from pegsol.model.jump import Jump, Jumps, as_moves
+from pegsol.model.numbers import counted
 from pegsol.model.puzzle import CASES_FORMAT, FORMAT, VARIANT_FORMAT, Puzzle, replay
 from pegsol.model.value import Drawn, Saved, Value
 
@@ -24,9 +25,11 @@ class Stats(Value):
     seconds: float
     nodes: int  # positions expanded, by all searches together
     limit: Limit | None = None  # what ended the work, if the answer is "unknown"
+    advice: str | None = None  # if the work stopped before it reached that limit: why, and what to do
 
     def to_dict(self) -> dict[str, Any]:
-        return {"seconds": self.seconds, "nodes": self.nodes, "limit": self.limit}
+        figures = {"seconds": self.seconds, "nodes": self.nodes, "limit": self.limit}
+        return figures | {"advice": self.advice} if self.advice else figures
 
 
 class Progress(Value):
@@ -51,6 +54,13 @@ class Answer(Value):
         """The answer as JSON values."""
         head = {"format": self.puzzle.format, "status": self.status, "puzzle": self.puzzle.to_dict()}
         return head | self._details() | {"stats": self.stats.to_dict(), "pegsol_version": VERSION}
+
+    def __bool__(self) -> bool:
+        """True if "solved", and false if "impossible". An unknown answer is neither, so it raises."""
+        if self.status == "unknown":
+            why = "this answer is unknown, and so neither true nor false: look at its `status`"
+            raise LimitReached(self.stats.limit or "effort", why)
+        return self.status == "solved"
 
     def __str__(self) -> str:
         """What the command line prints."""
@@ -91,8 +101,17 @@ class Result(Answer, Saved):
         details = {"jumps": jumps, "moves": self.moves, "proof": self.proof and self.proof.to_dict()}
         return details | {"format": CASES_FORMAT} if self.proof and self.proof.kind == "cases" else details
 
+    def _size(self) -> str:
+        return counted(self.moves, "move")
+
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.status}: {len(self.jumps)} jumps in {self.moves} moves>"
+        if self.proof:
+            about = f"{self.proof.kind} proof"
+        elif self.jumps or self.status == "solved":
+            about = f"{counted(len(self.jumps), 'jump')} in {self._size()}"
+        else:
+            about = f"{self.stats.limit} limit"
+        return f"<{type(self).__name__} {self.status}: {about}>"
 
 
 class FewestPegs(Result):

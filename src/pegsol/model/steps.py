@@ -5,6 +5,7 @@ from typing import Any
 
 from pegsol.model.holes import Hole, as_json
 from pegsol.model.jump import Jump, Jumps, as_moves
+from pegsol.model.numbers import counted
 from pegsol.model.puzzle import Puzzle, replay
 from pegsol.model.results import Result
 from pegsol.model.value import Value
@@ -46,8 +47,8 @@ class Explanation(Result):
     def _details(self) -> dict[str, Any]:
         return super()._details() | {"steps": [step.to_dict() for step in self.steps]}
 
-    def __repr__(self) -> str:
-        return f"<Explanation {self.status}: {len(self.jumps)} jumps in {len(self.steps)} steps>"
+    def _size(self) -> str:
+        return counted(len(self.steps), "step")
 
 
 def moves_as_steps(jumps: Iterable[Jump]) -> list[Step]:

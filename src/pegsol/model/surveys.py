@@ -8,6 +8,7 @@ from typing import Any
 
 from pegsol.model.holes import Hole
 from pegsol.model.jump import Jumps, as_moves
+from pegsol.model.numbers import counted
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.results import Answer, Status
 from pegsol.model.value import Value
@@ -58,7 +59,7 @@ class SurveyProblem(Value, Mapping[str, Any]):
         return dict(self) | {"jumps": [jump.to_dict() for jump in self.jumps]}
 
     def __repr__(self) -> str:
-        moves = f" in {self.moves} moves" if self.moves else ""
+        moves = f" in {counted(self.moves, 'move')}" if self.moves else ""
         return f"<SurveyProblem {self['vacancy']} to {self['goal']}: {self.status}{moves}>"
 
 
@@ -108,4 +109,4 @@ class Survey(Answer):
 
     def __repr__(self) -> str:
         solved = sum(problem.status == "solved" for problem in self.problems)
-        return f"<Survey {self.status}: {solved} of {len(self.problems)} problems solved>"
+        return f"<Survey {self.status}: {solved} of {counted(len(self.problems), 'problem')} solved>"

@@ -67,6 +67,6 @@ class Drawn:
 class Saved(Drawn):
     def save(self: Any, path: "str | PathLike[str]", *, notation: str | None = None) -> None:
         """Write a picture (.svg), an animation (.gif), or a page that plays the jumps (.html)."""
-        from pegsol.showing.saving import painter, write
+        from pegsol.showing.saving import save
 
-        write(path, painter(path)(self, notation))
+        save(self, path, notation)

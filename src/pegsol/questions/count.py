@@ -21,7 +21,7 @@ def count(puzzle: Puzzle, engine: Engine) -> Count:
     with Stopping() as stop:
         by_goal = _paths_to(goals, search)
         return _answer(puzzle, engine, sum(by_goal.values()), by_goal, problem.length)
-    return Count("unknown", puzzle, engine.budget.stats(stop.limit), None, None, search.steps)
+    return Count("unknown", puzzle, stop.stats(engine.budget), None, None, search.steps)
 
 
 def _answer(puzzle: Puzzle, engine: Engine, total: int, by_goal: dict[int, int], levels_done: int) -> Count:
@@ -56,7 +56,7 @@ def _count_forward(puzzle: Puzzle, problem: Problem, engine: Engine) -> Count:
             passed = live
             levels_done = made
         return _answer(puzzle, engine, total, by_goal, levels_done)
-    return Count("unknown", puzzle, engine.budget.stats(stop.limit), None, None, levels_done)
+    return Count("unknown", puzzle, stop.stats(engine.budget), None, None, levels_done)
 
 
 def _paths_to(goals: set[int], search: JumpSearch) -> dict[int, int]:

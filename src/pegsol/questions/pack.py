@@ -42,7 +42,7 @@ def checked_request(
     hints: object,
     symmetric: object,
     curve: object,
-    excluded: Sequence[Puzzle],
+    excluded: Iterable[Puzzle],
 ) -> PackRequest:
     size = ANY_SIZE if max_size is None else read_size(max_size, "max_size")
     brief = checked_brief(setting, lattice, difficulty, size)._replace(

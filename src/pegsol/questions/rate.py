@@ -1,6 +1,6 @@
 """The user's own puzzles, as a pack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import partial
 
 from pegsol.making.brief import MOST_RATED_PEGS, check_rules
@@ -12,15 +12,10 @@ from pegsol.runtime import NEVER, Stopping, Team
 from pegsol.search import encoding_for
 
 
-def rate(puzzles: Sequence[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack:
+def rate(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack:
     """Each puzzle comes with its name. One that cannot be won is left out, and the shortfall names it."""
-    if not puzzles:
-        raise PuzzleError("there are no levels to rate")
-    for name, puzzle in puzzles:
-        check_rules(puzzle, f"{quoted(name)} cannot be rated: a level takes")
-        if len(puzzle.pegs) > MOST_RATED_PEGS or puzzle.is_solved:
-            why = "it is solved already" if puzzle.is_solved else f"the limit is {MOST_RATED_PEGS} pegs"
-            raise PuzzleError(f"{quoted(name)} cannot be rated: {why}")
+    puzzles: list[tuple[str, Puzzle]] = []
+    is_all_read = False
     rated: dict[int, PackLevel | None] = {}
 
     def rate_one(place: int, share: Team) -> None:
@@ -35,14 +30,28 @@ def rate(puzzles: Sequence[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack
         rated[place] = PackLevel(puzzle, solution, chance, winning, None, 0, name) if chance else None
 
     with Stopping(at_ctrl_c=True) as stop:
+        puzzles += map(_checked, given)
+        if not puzzles:
+            raise PuzzleError("there are no levels to rate")
+        is_all_read = True
         team.side_by_side([partial(rate_one, place) for place in range(len(puzzles))])
     lost = [puzzles[place][0] for place in sorted(rated) if rated[place] is None]
     reasons = [f"{listed(list(map(repr, lost)), 'and')} cannot be won"] if lost else []
-    if unrated := len(puzzles) - len(rated):
+    if len(rated) < len(puzzles) or not is_all_read:
+        unrated = f"{len(puzzles) - len(rated):,}" if is_all_read else "the levels"
         end = "the interruption" if stop.limit == "interrupt" else f"the {stop.limit} limit was reached"
-        reasons.append(f"{unrated:,} had not been rated before {end}")
+        reasons.append(f"{unrated} had not been rated before {end}")
     shortfall = f"left out of the pack: {'; '.join(reasons)}" if reasons else None
     if shortfall:
         warn(shortfall)
     levels = easiest_first(level for _, level in sorted(rated.items()) if level is not None)
     return Pack(levels, None, team.budget.stats(stop.limit), shortfall)
+
+
+def _checked(level: tuple[str, Puzzle]) -> tuple[str, Puzzle]:
+    name, puzzle = level
+    check_rules(puzzle, f"{quoted(name)} cannot be rated: a level takes")
+    if len(puzzle.pegs) > MOST_RATED_PEGS or puzzle.is_solved:
+        why = "it is solved already" if puzzle.is_solved else f"the limit is {MOST_RATED_PEGS} pegs"
+        raise PuzzleError(f"{quoted(name)} cannot be rated: {why}")
+    return level

@@ -3,7 +3,10 @@
 import gzip
 import json
 import os
+import zlib
+from contextlib import suppress
 from itertools import repeat, takewhile
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +32,7 @@ MOST_REACHABLE, MOST_WINNING = 100_000_000, 20_000_000  # positions, up to symme
 
 def save_hints(puzzle: Puzzle, path: str | os.PathLike[str], engine: Engine) -> Census:
     """It writes nothing unless the game can be won, and the census ends within its limits."""
-    path = path_to_write(path, "the file of hints")
+    path = path_to_write(path, "a file of hints", _holds_hints)
     refuse_keep(puzzle, "a file of hints")
     if len(puzzle.holes) > MOST_HOLES:
         raise _too_large(f"the board has {len(puzzle.holes)} holes, and the limit is {MOST_HOLES}")
@@ -38,6 +41,12 @@ def save_hints(puzzle: Puzzle, path: str | os.PathLike[str], engine: Engine) -> 
         if (found := census(puzzle, engine, games=False)).status == "solved":
             _write(found, path, engine.budget)
     return Census("unknown", puzzle, engine.budget.stats(stop.limit), ()) if stop.limit else found
+
+
+def _holds_hints(file: BinaryIO) -> bool:
+    with suppress(OSError, EOFError, zlib.error), gzip.open(file) as zipped:
+        return zipped.read(100).startswith(b'{"kind": "pegsol hints"')
+    return False
 
 
 def _write(found: Census, path: str, budget: Budget) -> None:

@@ -10,11 +10,11 @@ from contextlib import suppress
 from functools import partial
 
 from pegsol.model import Goal, Hole, Jumps, Puzzle, as_moves, confirmed
-from pegsol.model.errors import LimitReached, OutOfMemory, PuzzleError, warn
+from pegsol.model.errors import LimitReached, OutOfMemory, PuzzleError
 from pegsol.model.results import Status
 from pegsol.model.surveys import Survey, SurveyProblem
 from pegsol.questions.fewest_moves import fewest_moves
-from pegsol.runtime import NEVER, Stopping, Team
+from pegsol.runtime import NEVER, Hopeless, Stopping, Team
 from pegsol.search import WAIT, Solver, Turns, encoding_for, problem_of
 from pegsol.search.levels import engine_for
 
@@ -36,14 +36,15 @@ def survey(full: Puzzle, shortest: bool, team: Team) -> Survey:
         table.shorten()
         if table.undecided():
             if len(full.holes) > SMALL_BOARD and team.budget.seconds_left is None:
-                warn("some problems are too hard to decide soon: give a time limit to search for that long")
-                raise LimitReached("time")
+                raise Hopeless("effort", "some problems may never be decided: give a time limit to go on")
             table.decide(NEVER)
             table.shorten()
     problems = tuple(table.problems.values())
     status: Status = "solved" if any(problem.jumps for problem in problems) else "impossible"
     if table.undecided() or table.unproved():
-        return Survey("unknown", full, team.budget.stats(stop.limit or "memory"), problems)
+        return Survey(
+            "unknown", full, stop.stats(team.budget)._replace(limit=stop.limit or "memory"), problems
+        )
     return Survey(status, full, team.budget.stats(), problems)
 
 

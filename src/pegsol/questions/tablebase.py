@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, overload
 
 from pegsol._core import Lookup
 from pegsol.model import Puzzle, refuse_keep, whole_number
-from pegsol.model.errors import PuzzleError, path_to_write, quoted, warn, writing
+from pegsol.model.errors import PuzzleError, quoted, writing
 from pegsol.model.results import Stats
 from pegsol.reading.files import open_file, shown
 from pegsol.reading.load import read_puzzle
 from pegsol.runtime import Team
 from pegsol.tablebases.classes import Class, Classes, build
-from pegsol.tablebases.file import PIECE_BITS, MappedFile, write
+from pegsol.tablebases.file import PIECE_BITS, MappedFile, path_to_save, write
 
 if TYPE_CHECKING:
     import numpy as np
@@ -105,10 +105,10 @@ class Tablebase:
             raise PuzzleError(f"{mismatch}, which is for {self.puzzle!r}")
         if puzzle.goal_rule != self.puzzle.goal_rule:
             theirs, ours = (quoted(each.goal_rule.written(each.board)) for each in (puzzle, self.puzzle))
-            doubt = f"the puzzle's goal is {theirs}, and the tablebase answers for {ours}"
-            if not (puzzle.goal_is_default or puzzle.goal_rule.is_anywhere):
-                raise PuzzleError(doubt)
-            warn(doubt)  # the user may never have chosen the puzzle's goal
+            advice = "give the puzzle that goal, or pass its `to_array()`"
+            raise PuzzleError(
+                f"the puzzle's goal is {theirs}, and the tablebase answers for {ours}: {advice}"
+            )
         answer, pegs = bytearray(1), sum(1 << puzzle.board.index[hole] for hole in puzzle.pegs)
         self._lookup.label_all(struct.pack("=Q", pegs), answer)
         return bool(answer[0])
@@ -138,7 +138,7 @@ class Tablebase:
         """Writes a file for `open_tablebase`. If that fails, an older file of that name stays whole."""
         header: dict[str, Any] = {"puzzle": self.puzzle.to_dict(), "by_pegs": list(map(str, self.by_pegs))}
         header |= self._classes._asdict() | {"classes": [each._asdict() for each in self._classes.classes]}
-        with writing(path := path_to_write(path, "the tablebase's file")):
+        with writing(path := path_to_save(path)):
             self.check()  # or damage to the file that this came from would get a good checksum
             write(path, header, self._memory)
 

@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, dropwhile, groupby, islice
 from typing import Any, NamedTuple
@@ -42,9 +42,11 @@ class Entry(NamedTuple):
     error: str | None = None
 
 
-def entries(file: io.BufferedReader, each_line: bool = False) -> Iterator[Entry]:
+def entries(
+    file: io.BufferedReader, each_line: bool = False, poll: Callable[[], None] = lambda: None
+) -> Iterator[Entry]:
     """Each entry comes as soon as the form of the file allows, so that a pipe gets its answers in time."""
-    lines: Iterator[Line] = dropwhile(lambda line: not line.text.strip(), _lines(file))
+    lines: Iterator[Line] = dropwhile(lambda line: not line.text.strip(), _lines(file, poll))
     first = list(islice(lines, 1))
     lines = chain(first, lines)
     if first and re.match(r"\s*\[\s*(?:\{|\[\s*\[|\"|$)", first[0].text):
@@ -57,14 +59,14 @@ def entries(file: io.BufferedReader, each_line: bool = False) -> Iterator[Entry]
     return _with_one_legend(_blocks(lines, each_line))
 
 
-def _lines(file: io.BufferedReader) -> Iterator[Line]:
-    """The lines that are no comments. A long line is cut short, and a bad byte spoils only its own line."""
+def _lines(file: io.BufferedReader, poll: Callable[[], None]) -> Iterator[Line]:
+    """The lines that are no comments. A bad byte spoils only its own line."""
     with decoded(file) as stream:
         stream.reconfigure(newline=None)
         for number, text in enumerate(iter(lambda: stream.readline(MAX_ARRAY), ""), 1):
-            rest = text
-            while rest and not rest.endswith("\n"):
-                rest = stream.readline(MAX_BYTES)
+            poll()
+            if len(text) == MAX_ARRAY:  # it may have no end
+                raise PuzzleError(f"line {number} is too large: the limit is {MAX_ARRAY:,} characters")
             if not is_comment_or_fence(text) or names_setting(text):
                 yield Line(number, text.removesuffix("\n") + "\n")
 

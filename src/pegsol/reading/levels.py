@@ -2,14 +2,14 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from pegsol.model import AmbiguousPuzzle, Puzzle, PuzzleError, quoted
 from pegsol.reading.batches import entries, record_of
 from pegsol.reading.files import open_file, shown
-from pegsol.reading.formats.documents import lower_keys, puzzle_record
+from pegsol.reading.formats.documents import lower_keys
 from pegsol.reading.images import is_image
 from pegsol.reading.legend import Legend
 from pegsol.reading.load import answerable, read_puzzle
@@ -17,41 +17,42 @@ from pegsol.reading.load import answerable, read_puzzle
 LevelsLike = Iterable[Any] | os.PathLike[str] | io.BufferedReader
 
 
-def read_levels(levels: LevelsLike, settings: Mapping[str, Any]) -> list[tuple[str, Puzzle]]:
-    """Each puzzle, with its own name or else its place. `settings` are for those that have no such key."""
+def read_levels(
+    levels: LevelsLike, settings: Mapping[str, Any], poll: Callable[[], None]
+) -> Iterator[tuple[str, Puzzle]]:
+    """Each puzzle, with its own name or else its place. `poll` may raise, to end a long reading."""
     if isinstance(levels, os.PathLike):
         with open_file(levels) as file, _naming(shown(levels)):
-            return read_levels(file, settings)
-    if isinstance(levels, io.BufferedReader):
-        found = []
-        for entry in entries(levels):
+            yield from read_levels(file, settings, poll)
+    elif isinstance(levels, io.BufferedReader):
+        entry = None
+        for entry in entries(levels, poll=poll):
+            poll()
             with _naming(place := f"line {entry.line}"):
-                found.append(_named(record_of(entry), place, settings, entry.legend))
-        return found
-    if isinstance(levels, str | bytes | Mapping | io.IOBase) or not isinstance(levels, Iterable):
+                yield _named(record_of(entry), place, settings, entry.legend)
+        if entry is None:
+            raise PuzzleError("the file holds no levels. If the shell writes to it too, that has emptied it")
+    elif isinstance(levels, str | bytes | Mapping | io.IOBase) or not isinstance(levels, Iterable):
         raise PuzzleError(f"levels are a list of puzzles, a pack, or a Path to a file, not {quoted(levels)}")
-    found = []
-    for number, level in enumerate(levels, 1):
-        if isinstance(level, os.PathLike | io.BufferedReader) and not _is_picture(level):
-            found += read_levels(level, settings)
-            continue
-        with _naming(place := f"puzzle {number}"):
-            record = level if isinstance(level, Mapping) else {"board": getattr(level, "puzzle", level)}
-            found.append(_named(record, place, settings))
-    return found
+    else:
+        for number, level in enumerate(levels, 1):
+            poll()
+            if isinstance(level, os.PathLike | io.BufferedReader) and not _is_picture(level):
+                yield from read_levels(level, settings, poll)
+                continue
+            with _naming(place := f"puzzle {number}"):
+                record = level if isinstance(level, Mapping) else {"board": getattr(level, "puzzle", level)}
+                yield _named(record, place, settings)
 
 
 def _named(
     record: Mapping[str, Any], place: str, settings: Mapping[str, Any], usual: Legend | None = None
 ) -> tuple[str, Puzzle]:
-    given = puzzle_record(record)
-    is_bare = given.keys() == {"board"}
-    if is_bare and isinstance(given["board"], Puzzle):  # it has a lattice and needs no legend
-        settings = {"goal": settings.get("goal")}
-    source, settings = (given["board"], settings) if is_bare else ({**settings, **given}, {})
-    puzzle = answerable(read_puzzle(source, settings, usual=usual))
+    """The settings replace the record's own. A legend is not for a record that has one, or is pegsol's."""
+    if lower_keys(record).keys() & {"legend", "format"}:
+        settings = {**settings, "legend": None}
     name = lower_keys(record).get("name")
-    return place if name in (None, "") else str(name), puzzle
+    return place if name in (None, "") else str(name), answerable(read_puzzle(record, settings, usual=usual))
 
 
 def _is_picture(source: object) -> bool:

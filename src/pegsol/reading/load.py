@@ -56,7 +56,9 @@ def load(
         "none" takes the rule away.
     """
     start = {"vacancy": vacancy, "pegs_at": pegs_at, "after": after, "keep": keep}
-    return read_puzzle(board, {**start, "goal": goal, "lattice": lattice, "legend": legend})
+    puzzle = read_puzzle(board, {**start, "goal": goal, "lattice": lattice, "legend": legend})
+    files = [os.path.abspath(each) for each in (board, after, goal) if isinstance(each, os.PathLike)]
+    return puzzle._replace(files=(*puzzle.files, *files)) if files else puzzle
 
 
 def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
@@ -71,7 +73,7 @@ def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
 def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
     """A board and a goal for new puzzles, whatever pegs it has. None is a random board."""
     if board is None or (isinstance(board, str) and board.strip().lower() == "random"):
-        if settings["goal"] is not None and not _is_any(settings["goal"]):
+        if settings["goal"] is not None and not is_any(settings["goal"]):
             raise PuzzleError("a goal other than any needs a board")
         if settings.get("vacancy") is not None:
             raise PuzzleError("a vacancy needs a board")
@@ -108,7 +110,7 @@ def read_puzzle(
     try:
         source = read_source(source, Request(legend, lattice, is_refilled, usual=usual))
         if isinstance(source, Puzzle | Picture):
-            puzzle = _with_settings(source, lattice, settings)
+            puzzle = _with_settings(source, lattice, legend, settings)
         else:
             puzzle = read_puzzle(*_unpacked(source, settings, any_pegs), any_pegs, usual)
     except Unclear as unclear:
@@ -139,11 +141,13 @@ def _as_found(found: Puzzle | Picture, lattice: str | None, is_stored: bool) -> 
     return Puzzle(board, found.pegs, None, *origin, found.keep, is_open, found.misleading)
 
 
-def _with_settings(found: Puzzle | Picture, lattice: str | None, settings: Mapping[str, Any]) -> Puzzle:
+def _with_settings(
+    found: Puzzle | Picture, lattice: str | None, legend: Legend | None, settings: Mapping[str, Any]
+) -> Puzzle:
     """The start, the goal and the kept peg. A record with a "format" is pegsol's, so its lattice is right."""
     vacancy, pegs_at, _, goal, _, _, keep = map(settings.get, SETTINGS)
     puzzle = _as_found(found, lattice, is_stored=bool(settings.get("format")))
-    legend = found.legend if isinstance(found, Picture) else None
+    legend = found.legend if isinstance(found, Picture) else legend
     if goal is None and isinstance(found, Picture):
         goal, legend = found.goal, PLAIN
     if is_restarted := vacancy is not None or pegs_at is not None:
@@ -186,13 +190,13 @@ def _unpacked(
     return Puzzle(board, frozenset(board.holes[1:]), ANYWHERE, notes), merged
 
 
-def _is_any(goal: object) -> bool:
+def is_any(goal: object) -> bool:
     return isinstance(goal, str) and goal.strip().lower() in ("any", "anywhere")
 
 
 def _goal(start: Puzzle, goal: object, legend: Legend | None) -> Goal:
     """The commonest goals, "any" and one hole, are read here, which spares importing `settings.py`."""
-    if _is_any(goal):
+    if is_any(goal):
         return ANYWHERE
     board, hole = start.board, parse_hole(goal)
     if hole in board.holes and goal in (hole, board.key(hole)) and not start.misleading:

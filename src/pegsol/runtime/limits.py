@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Self
 
 from pegsol._core import Budget
-from pegsol.model import Limit, LimitReached, Progress, PuzzleError, amount, quoted, whole_number
+from pegsol.model import Limit, LimitReached, Progress, PuzzleError, Stats, amount, quoted, whole_number
 from pegsol.runtime.resources import cgroup_room, core_count, free_memory, installed_memory
 from pegsol.system import HAS_THREADS
 
@@ -18,6 +18,10 @@ SEARCH_MEMORY = 2 << 30  # bytes, by default. A search can forget positions, so 
 LEFT_FREE = 3 << 30  # bytes that are left for other programs, but at most a quarter of the free memory
 
 
+class Hopeless(LimitReached):
+    """The work stops before it reaches a limit, because it could not succeed. The message says what to do."""
+
+
 class Stopping:
     """A `with` block that a limit ends without an error, so that a question can answer with what it has.
 
@@ -26,6 +30,7 @@ class Stopping:
 
     def __init__(self, *, at_ctrl_c: bool = False) -> None:
         self.limit: Limit | None = None
+        self._advice: str | None = None
         self._at_ctrl_c = at_ctrl_c
 
     def __enter__(self) -> Self:
@@ -34,9 +39,13 @@ class Stopping:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         if isinstance(error, LimitReached):
             self.limit = error.limit
+            self._advice = str(error) if isinstance(error, Hopeless) else None
         elif isinstance(error, KeyboardInterrupt) and self._at_ctrl_c:
             self.limit = "interrupt"
         return self.limit is not None
+
+    def stats(self, budget: Budget) -> Stats:
+        return budget.stats(self.limit)._replace(advice=self._advice)
 
 
 def search_memory(searches: int = 1) -> int:

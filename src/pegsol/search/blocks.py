@@ -5,7 +5,7 @@ back. Only the blocks' shapes are given here. The catalysts and the jumps are fo
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from functools import cache
 from typing import NamedTuple
 
@@ -50,9 +50,14 @@ class Block(NamedTuple):
     removals: list[Removal]
 
 
-def blocks_on(lattice: str, holes: Set[Hole]) -> Iterator[tuple[Block, Hole]]:
+_BLOCKS: dict[str, list[Block]] = {}  # for each lattice, once they have been found
+
+
+def blocks_on(lattice: str, holes: Set[Hole], poll: Callable[[], None]) -> Iterator[tuple[Block, Hole]]:
     """Each block that fits among the holes, with the offset that takes the block there."""
-    for block in _blocks_of(lattice) if lattice in SHAPES else ():
+    if lattice in SHAPES and lattice not in _BLOCKS:
+        _BLOCKS[lattice] = _blocks_of(lattice, poll)
+    for block in _BLOCKS.get(lattice, ()):
         for offset in sorted(holes):
             if all(hole in holes for hole in shifted(block.holes, offset)):
                 yield block, offset
@@ -74,14 +79,14 @@ def shifted(holes: Holes, offset: Hole) -> Holes:
     return tuple([(row + offset[0], column + offset[1]) for row, column in holes])
 
 
-@cache
-def _blocks_of(lattice: str) -> list[Block]:
+def _blocks_of(lattice: str, poll: Callable[[], None]) -> list[Block]:
     """Every turn and reflection of the lattice's blocks, each with its first hole at (0, 0)."""
     blocks: dict[tuple[str, Holes], list[Removal]] = defaultdict(list)
     seen, method = set(), 0
     for kind, rows in SHAPES[lattice].items():
         holes = tuple((r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol == "o")
-        for found in _removals(holes, lattice):
+        for found in _removals(holes, lattice, poll):
+            poll()
             method += 1
             for matrix in lattice_maps(lattice):
                 image, full, empty, *jumps = _turned([holes, *found], matrix)
@@ -99,7 +104,7 @@ def _turned(parts: list[Holes], matrix: Matrix) -> list[Holes]:
     return [shifted(image, (-row, -column)) for image in images]
 
 
-def _removals(block: Holes, lattice: str) -> Iterator[list[Holes]]:
+def _removals(block: Holes, lattice: str, poll: Callable[[], None]) -> Iterator[list[Holes]]:
     """Each way to clear a block, simplest first: the catalyst's full holes, its empty holes, and the jumps.
 
     This plays every game of as many jumps as the block has pegs. A hole outside the block is unknown until a
@@ -127,6 +132,7 @@ def _removals(block: Holes, lattice: str) -> Iterator[list[Holes]]:
     for _ in block:
         games, earlier = {}, games
         for (known, pegs, start), (moves, played) in earlier.items():
+            poll()
             for taken, target, jump in within_reach(known):
                 if not (taken & known & ~pegs or target & pegs):
                     state = known | taken | target, pegs & ~taken | target, start | taken & ~known

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pegsol.model import Advice, Options, Position, as_moves, listed, replay
+from pegsol.model import Advice, Options, Position, as_moves, counted, listed, replay
 from pegsol.model.results import Answer, FewestMoves, FewestPegs, Hints, MostPegs, Result, Review
 from pegsol.showing.boards import abreast
-from pegsol.showing.text import Writer, counted, duration, parity, result_size, wrapped
+from pegsol.showing.text import Writer, duration, parity, result_size, wrapped
 
 if TYPE_CHECKING:
     from pegsol.model.proofs import Proof

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pegsol.model import Hole, Notation, Position, Puzzle, Result
+from pegsol.model import Hole, Notation, Position, Puzzle, Result, counted
 from pegsol.model.proofs import Proof, RangeProof
-from pegsol.showing.text import counted, parity, result_size
+from pegsol.showing.text import parity, result_size
 
 KEY_TO_BLOCKS = "Orange: the block to clear. Green squares: its catalyst, which is borrowed and put back."
 

@@ -3,8 +3,9 @@
 gif.py paints the same shapes. Lengths are in hole spacings: the distance between two neighbouring holes.
 """
 
+import html
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from html import escape
 from math import dist
 from typing import NamedTuple
 
@@ -65,6 +66,11 @@ class Path(NamedTuple):
         route = "".join("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in stroke) for stroke in self.strokes)
         paint = _paint(self.fill, self.colour, self.width)
         return f'<path d="{route}" {paint} stroke-linecap="round" stroke-linejoin="round"/>'
+
+
+def escape(words: str) -> str:
+    """Words for SVG or HTML. A character that XML cannot hold becomes the replacement character."""
+    return html.escape(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "\ufffd", words))
 
 
 class Text(NamedTuple):

@@ -1,15 +1,15 @@
 """A pack as two sheets to print: its puzzles, and their answers."""
 
 import os
+import zlib
 from pathlib import Path
 
-from pegsol.model import DIRECTIONS, Jumps, as_moves
+from pegsol.model import DIRECTIONS, Jumps, PuzzleError, as_moves, counted, path_to_write, quoted
 from pegsol.model.packs import Pack, PackLevel
 from pegsol.showing.figures import position_figure
 from pegsol.showing.saving import sheet_painter, write_both
 from pegsol.showing.scene import scene_of
 from pegsol.showing.sheet import Panel, Sheet
-from pegsol.showing.text import counted
 
 
 def levels_sheet(pack: Pack, notation: str | None = None) -> Sheet:
@@ -18,7 +18,10 @@ def levels_sheet(pack: Pack, notation: str | None = None) -> Sheet:
 
 
 def _title(pack: Pack) -> str:
-    return counted(len(pack), "level") + ("" if pack.seed is None else f", from seed {pack.seed}")
+    """A checksum of the levels shows which sheet of answers belongs to which sheet of levels."""
+    origin = "" if pack.seed is None else f", from seed {pack.seed}"
+    checksum = zlib.crc32(repr([level.puzzle for level in pack]).encode())
+    return f"{counted(len(pack), 'level')}{origin} (pack {checksum:08x})"
 
 
 def _rules(pack: Pack) -> str:
@@ -49,7 +52,7 @@ def sheet_paths(path: str | os.PathLike[str]) -> tuple[Path, Path]:
     """The files for the puzzles and for the answers. Raises `PuzzleError` if either cannot be written."""
     sheet_painter(path)
     answers = Path(path).with_stem(f"{Path(path).stem}-answers")
-    sheet_painter(answers)
+    path_to_write(answers, "a sheet of answers", lambda older: b"<title>Answers to " in older.read(1000))
     return Path(path), answers
 
 
@@ -58,4 +61,6 @@ def save_pack(pack: Pack, path: str | os.PathLike[str], notation: str | None) ->
     panels = [_panel(level, notation, level.solution) for level in pack]
     answers = Sheet(f"Answers to {_title(pack)}", panels)
     paint, (path, answers_path) = sheet_painter(path), sheet_paths(path)
+    if pack.shortfall and (older := [each for each in (path, answers_path) if each.exists()]):
+        raise PuzzleError(f"the pack fell short, so it will not replace {quoted(str(older[0]))}")
     write_both(path, paint(puzzles), answers_path, paint(answers))

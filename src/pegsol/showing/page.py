@@ -61,14 +61,16 @@ def html_of(subject: Puzzle | Result, notation: str | None) -> str:
     """Fills each @name@ in solution.html. Two of the play page's modules are joined into its script."""
     result = subject if isinstance(subject, Result) else None
     puzzle = subject.puzzle if isinstance(subject, Result) else subject
-    steps = describe_steps(result, notation) if result else []
+    steps = describe_steps(result, notation) if result is not None else []
     view = describe(puzzle, notation)
     modules = "".join((STATIC / name).read_text("utf-8") for name in ("board.js", "player.js"))
     parts = {
-        "title": escape(headline(result) if result else view["task"]),
+        "title": escape(headline(result) if result is not None else view["task"]),
         "style": (STATIC / "board.css").read_text("utf-8"),
         "sheet": sheet_of(subject, notation).strips(),
-        "sheet_class": "" if result and result.proof else "printed",  # a proof is shown on the screen too
+        "sheet_class": ""
+        if result is not None and result.proof
+        else "printed",  # a proof is shown on the screen too
         "data": json.dumps({"view": view, "steps": steps}).replace("<", "\\u003c"),  # no label ends <script>
         "script": re.sub(r"(?m)^import .*\n|^export ", "", modules),
     }

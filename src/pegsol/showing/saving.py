@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from pegsol import system
-from pegsol.model import Puzzle, PuzzleError, Result, path_to_write, quoted, writing
+from pegsol.model import Puzzle, PuzzleError, Result, path_to_write, quoted, refuse_to_replace, writing
 from pegsol.showing.page import html_of
 from pegsol.showing.sheet import Sheet
 from pegsol.showing.svg import svg_of
@@ -34,6 +34,12 @@ def sheet_painter(path: str | os.PathLike[str]) -> Callable[[Sheet], str]:
     if path.suffix.lower() not in (".svg", ".html", ".htm"):
         raise PuzzleError(f"cannot tell what to write in {quoted(path.name)}: end it in .html or .svg")
     return Sheet.svg if path.suffix.lower() == ".svg" else Sheet.html
+
+
+def save(subject: Puzzle | Result, path: str | os.PathLike[str], notation: str | None) -> None:
+    paint = painter(path)
+    refuse_to_replace(path, (subject if isinstance(subject, Puzzle) else subject.puzzle).files)
+    write(path, paint(subject, notation))
 
 
 def write(path: str | os.PathLike[str], data: str | bytes) -> None:

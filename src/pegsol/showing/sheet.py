@@ -4,13 +4,12 @@ Lengths are in hole spacings. A letter is taken to be a little over half as wide
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
 from pegsol.model import Point
-from pegsol.showing.figures import DARK, PAPER, Figure, Shape, Text
+from pegsol.showing.figures import DARK, PAPER, Figure, Shape, Text, escape
 from pegsol.showing.scene import Scene
 
 SCALE = 26  # pixels for each hole spacing

@@ -5,7 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterator
 
-from pegsol.model import Hole, Notation, Status
+from pegsol.model import Hole, Notation, Status, counted
 from pegsol.model.line_board import unquoted
 from pegsol.model.surveys import COLUMNS, Survey, SurveyProblem
 from pegsol.showing.boards import abreast
@@ -13,7 +13,7 @@ from pegsol.showing.figures import lettered_figure
 from pegsol.showing.scene import scene_of
 from pegsol.showing.sheet import Panel, Sheet
 from pegsol.showing.tables import aligned
-from pegsol.showing.text import EMPTY, Writer, counted, duration, wrapped
+from pegsol.showing.text import EMPTY, Writer, duration, wrapped
 
 START, FINISH, BOTH, UNKNOWN = "S", "F", "B", "?"
 _WORDS: dict[Status, str] = {"solved": "solvable", "impossible": "impossible", "unknown": "unknown"}

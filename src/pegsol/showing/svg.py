@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from pegsol.model import Hints, Jump, Puzzle, Result, Review, replay
+from pegsol.model import Hints, Jump, Puzzle, Result, Review, counted, replay
 from pegsol.model.proofs import Proof
 from pegsol.showing.captions import exhibits, goal_in_words, headline
 from pegsol.showing.figures import exhibit_figure, position_figure
 from pegsol.showing.scene import Scene, close_up, scene_of
 from pegsol.showing.sheet import Panel, Sheet
 from pegsol.showing.steps import Stage, stages
-from pegsol.showing.text import counted
 
 _TITLES = {"solved": "This can be won", "impossible": "This is lost", "unknown": "Not decided"}
 _ABOUT_BLOCKS = (

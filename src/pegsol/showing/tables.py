@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from pegsol.model import Answer, Stats
+from pegsol.model import Answer, Stats, counted
 from pegsol.model.counts import COLUMNS, Census, CensusLevel, Count
-from pegsol.showing.text import Writer, counted, duration
+from pegsol.showing.text import Writer, duration
 
 Table = list[list[str]]  # with its headings first
 

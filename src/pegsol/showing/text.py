@@ -3,7 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from pegsol.model import ANYWHERE, Board, Hole, Jump, Jumps, LatticeBoard, Notation, Puzzle, as_moves, replay
+from pegsol.model import (
+    ANYWHERE,
+    Board,
+    Hole,
+    Jump,
+    Jumps,
+    LatticeBoard,
+    Notation,
+    Puzzle,
+    as_moves,
+    counted,
+    replay,
+)
 from pegsol.model.results import Result, Stats
 from pegsol.showing.boards import WIDEST, Paint, draw_lattice, draw_lines
 
@@ -14,10 +26,6 @@ MARKS = f"The peg jumps from {LEFT} over {REMOVED} to {LANDED}."
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "1;31", "1;32", "1;33"  # a terminal's escape codes
 _SYMBOL_COLOURS = {PEG: _YELLOW, KEPT: _RED, EMPTY: _DIM, LEFT: _GREEN, LANDED: _GREEN, REMOVED: _RED}
 _STATUS_COLOURS = {"solved": _GREEN, "impossible": _RED, "unknown": _YELLOW}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def result_size(result: Result) -> str:
@@ -119,6 +127,8 @@ class Writer:
     def unknown(self, stats: Stats) -> str:
         why = "interrupted" if stats.limit == "interrupt" else f"the {stats.limit} limit was reached"
         work = f"{duration(stats.seconds)} and {counted(stats.nodes, 'position')}"
+        if stats.advice:
+            return self.verdict("unknown", f"Unknown: stopped after {work}, because {stats.advice}.")
         return self.verdict("unknown", f"Unknown: {why} after {work}.")
 
 

@@ -7,13 +7,17 @@ import zlib
 from typing import Any, BinaryIO
 
 from pegsol import system
-from pegsol.model import PuzzleError
+from pegsol.model import PuzzleError, path_to_write
 from pegsol.runtime.headers import pack_header, unpack_header
 
 MAGIC, FORMAT = b"pegsolTB", 1
 PIECE_BITS = 18
 PIECE = 1 << PIECE_BITS  # bytes of the bitmaps that share one checksum
 CHECKED_AT_ONCE = 4 << 20  # bytes. A larger file is checked piece by piece, as it is used
+
+
+def path_to_save(path: object) -> str:
+    return path_to_write(path, "a tablebase", lambda older: older.read(len(MAGIC)) == MAGIC)
 
 
 def write(path: str, header: dict[str, Any], memory: memoryview) -> None:

@@ -46,7 +46,7 @@ def test_with_shards_and_learned_bounds(tiny_levels, no_beams, puzzles):
 def test_choosing_bounds_while_other_threads_expand_changes_nothing(tiny_levels, no_beams):
     one, three = (pegsol.fewest_moves("triangle:5", goal="a1", threads=threads) for threads in (1, 3))
     assert (one.moves, one.jumps, one.stats.nodes) == (10, three.jumps, three.stats.nodes)
-    assert "running the search again" in pegsol.verify(one).explanation
+    assert "was not checked" in pegsol.verify(one).explanation
 
 
 @pytest.mark.parametrize("puzzles", [12, pytest.param(80, marks=pytest.mark.thorough)])
@@ -118,7 +118,7 @@ def test_labelled_puzzles(no_beams, most_positions):
 def test_the_english_record_on_any_number_of_threads():
     one, three = (pegsol.fewest_moves(threads=threads) for threads in (1, 3))
     assert (one.status, one.moves, one.jumps) == ("solved", 18, three.jumps)
-    assert "running the search again" in pegsol.verify(one).explanation
+    assert "was not checked" in pegsol.verify(one).explanation
 
 
 def test_one_position_with_more_moves_than_the_buckets_hold(no_beams):

@@ -36,6 +36,8 @@ class Sighting(NamedTuple):
         """The picture, if the image is clear. With its pegs to be replaced, only its holes need be."""
         from pegsol.reading.shapes import plain_choice
 
+        if request.legend and not request.is_goal:
+            raise PuzzleError("an image has no symbols, so it takes no legend")
         drafts = [
             each for each in self.drafts if not request.refilled or each.picture.holes != self.picture.holes
         ]

@@ -125,7 +125,7 @@ def _may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int
     if re.search(r"\b\d+ ?x ?\d+\b", line) and len(words) == 1:
         return False
     are_cells = [word in symbols or set(word) <= symbols for word in words]
-    if _KEY.search(line):  # `X = peg`, unless it follows a row
+    if _KEY.search(line) and words:  # `X = peg`, unless it follows a row
         return are_cells[0] and (len(words[0]) > 1 or all(are_cells[:2]))
     ends_as_row = any(are_cells[:1]) or (any(are_cells[-1:]) and not words[-1].isdecimal())
     if ends_as_row or sum(len(word) for word, is_cell in zip(words, are_cells, strict=True) if is_cell) > 2:

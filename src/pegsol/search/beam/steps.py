@@ -26,7 +26,7 @@ class StepSearch:
         # Such a goal could be met in the middle of a removal, and the game would end there.
         untouched = puzzle.goal_rule.holes if puzzle.goal_rule.is_partial else frozenset()
         usable, encode = set(puzzle.holes) - untouched, self._encoding.encode
-        for block, offset in blocks_on(puzzle.lattice, usable):
+        for block, offset in blocks_on(puzzle.lattice, usable, budget.check):
             budget.check()
             catalysts = []
             for removal in block.removals:

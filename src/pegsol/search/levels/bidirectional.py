@@ -81,7 +81,7 @@ class JumpSearch(Bidirectional):
                 return
             winning = winning or engine.sweep_back(problem, forward.sizes)
             if not winning:
-                engine.warn_if_too_large(forward.sizes, problem.length)
+                engine.stop_if_too_large(forward.sizes, problem.length)
             engine.budget.activity = f"level {self.steps + 1} of {problem.length}, from both ends"
             if is_mirrored or winning or len(forward.frontier) <= backward_cost * len(backward.frontier):
                 step = Step(count_paths=forward.frontier.limbs > 0, among=winning)

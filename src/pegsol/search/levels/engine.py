@@ -9,8 +9,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pegsol._core import Bitmap, Budget, SymmetryGroup, Worker
-from pegsol.model import Puzzle, PuzzleError, size_in_words, warn
-from pegsol.runtime import Team, thread_count
+from pegsol.model import Puzzle, PuzzleError, size_in_words
+from pegsol.runtime import Hopeless, Team, thread_count
 from pegsol.search.encoding import Encoding, Problem, encoding_for
 from pegsol.search.levels.level import Level, Seed
 from pegsol.search.levels.memory import MemoryStore
@@ -41,7 +41,6 @@ class Engine:
         self.budget = team.budget
         self._prober = Worker(group, team.budget)
         self._names: set[str] = set()
-        self._has_warned = False
 
     def seed(self, positions: Iterable[int], paths: int = 0) -> Level:
         """A level of a few positions, each reached by `paths` paths. All their images must be among them."""
@@ -91,16 +90,15 @@ class Engine:
         goals = [goal & self.encoding.layout.full for goal in problem.goals]
         return closure(index_for(self.encoding), goals, self.team, backward=True)
 
-    def warn_if_too_large(self, sizes: Sequence[int], jumps: int) -> None:
-        """Warns, once, if the growth of the forward levels shows that the largest will not fit the memory."""
-        if self._has_warned or sizes[-1] < GUESS_FROM or not isinstance(self.store, MemoryStore):
+    def stop_if_too_large(self, sizes: Sequence[int], jumps: int) -> None:
+        """Ends the work if the growth of the forward levels shows that the largest will not fit in memory."""
+        if sizes[-1] < GUESS_FROM or not isinstance(self.store, MemoryStore):
             return
         needed = int(max(sizes_to_come(sizes, jumps)) * BYTES_PER_KEY)
         if needed > 2 * self.budget.memory_limit:  # the guess may be off by a factor of two
-            self._has_warned = True
             need, limit = size_in_words(needed), size_in_words(self.budget.memory_limit)
             advice = "give it a work folder (--workdir) on a disk with that much room"
-            warn(f"this count will probably need about {need}, and its memory limit is {limit}: {advice}")
+            raise Hopeless("memory", f"it needs about {need}, and the memory limit is {limit}: {advice}")
 
     def lightest(self, level: Level, bounds: Bounds) -> list[int]:
         """For each function of the bounds, the least weight of any of the level's keys."""
