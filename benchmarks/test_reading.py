@@ -37,6 +37,7 @@ TEXTS = {
         REFUSED,
     ),
     "Three holes after a million blank lines": (lambda: "\n" * 1_000_000 + "XX_", 3),
+    "500 by 500 empty cells between commas": (lambda: ("," * 499 + "\n") * 498 + "X,_,#", REFUSED),
     "33,000 pairs of brackets": (lambda: "[1]," * 33_000, REFUSED),
 }
 

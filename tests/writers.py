@@ -137,7 +137,7 @@ def linked(rows, lattice):
 # (peg, empty, no hole). Firm ones must be read in the middle of a game too.
 FIRM = [
     ("O", ".", None),
-    ("*", "o", None),
+    ("*", "_", None),
     ("X", "_", None),
     ("1", "0", None),
     ("P", "-", "#"),

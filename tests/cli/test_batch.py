@@ -127,6 +127,7 @@ def test_ctrl_c_is_heard_while_input_is_awaited():
         ("2\n5\n11011\n4\n1101\n", ["oo.oo", "oo.o"]),
         ("10\n" + "110\n" * 10, ["oo."] * 10),
         ("12\n" + "-oo-o-------\n" * 12, [".oo.o......."] * 12),
+        ("# one\noo.\n.oo\n# two\no.o\nooo\n", [None]),
         ("1101\n0110\n", ["oo.o/.oo."]),
         ("3\noo.\n\n.oo\n", ["oo.", ".oo", None]),
         ("oo./.o.\n3x1:PPH\nline 3\n", ["oo./.o.", "oo.", "o.o"]),

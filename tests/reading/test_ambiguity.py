@@ -35,6 +35,10 @@ def digits(rows):
         ("XXO/OXO", "oo./.o. ..o/o.o"),
         ("000/010/000", "ooo/o.o/ooo .../.o./..."),
         ("oo*o", "oo.o ..o."),
+        ("* o *\no o *", "o.o/..o .o./oo."),
+        ("# . peg, o empty\no o .\n. o o", "oo./.oo ..o/o.."),
+        ("1100011\n1100011\n0000000\n0001000\n0000000\n1100011\n1100011", ENGLISH),
+        ("XXX/XXXX/XX_XX/XXXX/XXX", "ooo##/oooo#/oo.oo/#oooo/##ooo"),
         (". o . .\n. . . .\n. . o .", ".o../..../..o. o.oo/oooo/oo.o"),
         ("X is empty, _ is a peg\nX X _\n_ X _", "oo./.o. ..o/o.o"),
         ("0110/1111/1011/0110", "#oo#/oooo/o.oo/#oo# .oo./oooo/o.oo/.oo."),
@@ -72,6 +76,9 @@ def test_a_question_offers_the_likeliest_reading_first(text, readings):
         ("oo o \n- #  \n-   -\n", {"legend": "o #-"}, "oo.o./#.#../#...#"),
         ("123\n111\n121\n", {"legend": "123"}, "o.#/ooo/o.o"),
         ("1,1E+00,-1,\n0,1,1,\n        \n", {}, "oo#/.oo"),
+        ("1. oo.\n2. .oo\n3. o.o", {}, "oo./.oo/o.o"),
+        ("A,B,C\n1,1,0\n0,1,1", {}, "oo./.oo"),
+        ("| |o|-|\n|-|-|-|\n|o|o|o|", {}, "#o./.../ooo"),
         ("XXO/OXO", {"legend": "X,O"}, "oo./.o."),
         ("XXO/+XO", {"legend": "X O +"}, "oo./#o."),
         ("o o .\n. o o\no . o   # bottom row here\n", {}, "oo./.oo/o.o"),
@@ -92,7 +99,25 @@ def test_one_meaning_needs_no_question(text, settings, rows):
         ("XXX_+\nXXYX+\nXX__+", {}, "unknown symbol 'Y'"),
         ("XX_X  my mistake\nX__X\n_XX_", {}, "may be a row"),
         ("#N/A,1,0\n1,1,0\n0,1,1", {}, "cannot read '#N/A'"),
-        ("X X O  O = empty\nX O X\nO X X", {"legend": "XO"}, "may be a row"),
+        ("oo.o\n.ooo\no.oo(stuck)", {}, "may be a row"),
+        ("Board:oo.o\n      .ooo\n      o.oo", {}, "may be a row"),
+        ("o o . o\n. o o o\n# o o .  hmm", {}, "row 3"),
+        ("```1101\n0111\n1011\n```", {}, "row 1 has 7 cells"),
+        ("# level 1\noo.\n.oo\n# level 2\no.o\nooo\n", {}, "parts the picture"),
+        ("\u7ec8\u70b9d4\noo.o\n.ooo\noooo\noooo", {}, "a part of the puzzle"),
+        ("last peg in 17\nXX_", {}, "a part of the puzzle"),
+        ("b = [[1,1,0],[0,1,1]]\nb[mid][mid] = 0", {}, "a part of the puzzle"),
+        ("b = 1 - np.array([[1,1,0],[0,1,1]])", {}, "runs no code"),
+        ("np.transpose([[1,1,0],[0,1,1]])", {}, "runs no code"),
+        ("int b[2][3] = {1,1,0,0,1,1};", {}, "declared"),
+        ('{"grid": [[1,1,0],[0,1,1]]}', {}, 'with a "board"'),
+        ("|---|---|", {}, "no holes"),
+        ("0\n", {"legend": "o #"}, "unknown symbol"),
+        ({"board": "english", "emptyHole": 5}, {}, "'emptyhole'"),
+        ({"board": "english", "allow_diagonals": True}, {}, "'allow_diagonals'"),
+        ({"board": "english", "options": {"goal": "d3"}}, {}, "'options'"),
+        ({"board": "english", "note": "finish in d3"}, {}, "'note'"),
+        ("X X O  O = empty\nX O X\nO X X", {"legend": "XO"}, "plain form"),
         ("all\n2\nXX_\n_X_", {}, "unknown symbol"),
         ("goal: a1\n\noo.", {}, "'goal: a1' may be a part of the puzzle"),
         ("X X _   <- finish at (0, 2)\n_ X _", {}, "may be a part of the puzzle"),
@@ -101,8 +126,8 @@ def test_one_meaning_needs_no_question(text, settings, rows):
         ("b = [[1,1,0],[0,1,1]]\nb[0][1] = 0", {}, "runs no code"),
         ({"board": "english", "gaol": "d3"}, {}, "'gaol': did you mean 'goal'"),
         ({"board": "english", "target": 17}, {}, "did you mean 'goal'"),
-        ({"board": "english", "last_peg": "d3"}, {}, "'last_peg' seems to name a hole"),
-        ({"board": "english", "open": [[3, 3]]}, {}, "'open' seems to name a hole"),
+        ({"board": "english", "last_peg": "d3"}, {}, "'last_peg' seems to name"),
+        ({"board": "english", "open": [[3, 3]]}, {}, "'open' seems to name"),
         ({"puzzle": {"board": "english"}, "goal": "d3"}, {}, 'inside the "puzzle"'),
         ({"board": "oo.", "lines": [[1, 2, 3]]}, {}, "not both"),
         ("o-o-o\n|\\|/|\no-.-o", {}, "those of no lattice"),
@@ -115,7 +140,10 @@ def test_nothing_is_dropped_or_padded(board, settings, cause):
 
 def test_other_keys_are_passed_over():
     assert (
-        pegsol.load({"board": "english", "name": "d3", "id": 7, "size": [7, 7], "v": "v2"}) == pegsol.load()
+        pegsol.load(
+            {"board": "english", "name": "d3", "id": 7, "start_date": "2027-01-01", "size": [7, 7], "v": "v2"}
+        )
+        == pegsol.load()
     )
 
 
@@ -167,7 +195,9 @@ def test_no_question_is_answered_while_a_peg_is_on_no_line(question):
 
 def test_two_numbers_may_be_one_hole_or_two():
     starts = [pegsol.load(vacancy=holes) for holes in ("e4", "d3", "3;4")]
-    assert list(offered("english", vacancy="3,4")) == list(offered("english", vacancy="3 4")) == starts
+    assert (
+        list(offered("english", vacancy="3,4")) == list(offered("english", vacancy="\uff13\t4,\n")) == starts
+    )
     assert [len(each.pegs) for each in offered("english", pegs_at=[2, 3])] == [1, 2]
     assert len(pegsol.load(vacancy="9,10").pegs) == 31  # there is no row 9
 

@@ -116,6 +116,7 @@ def test_moves_read_back_in_every_notation(puzzle):
         "2 4 4 4 3 6 3 4",
         "(2, 4) to (4, 4), (3, 6) to (3, 4)",
         "d2:d4,f3:d3",
+        "Move #1: d2-d4\n#2 f3-d3",
         "d2-d4 > f3-d3",
         "d2 >> d4; f3>d3",
         "d2 over d3, f3 over e3",

@@ -1,6 +1,7 @@
 """The sweep against the level engine and the naive solver, in each question that can use it."""
 
 import random
+import re
 import signal
 import threading
 from itertools import combinations
@@ -8,8 +9,6 @@ from itertools import combinations
 import naive
 import numpy as np
 import oracle
-import re
-
 import pytest
 from samples import grown_holes, picture, random_puzzle
 

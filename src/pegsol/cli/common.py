@@ -48,10 +48,12 @@ def board_source(argument: str | pegsol.Puzzle) -> str | bytes | os.PathLike[str
 
 
 def picked_reading(error: pegsol.AmbiguousPuzzle) -> pegsol.Puzzle:
+    from pegsol.reading.tidy import narrow
+
     print_message(offers_text(error.args[0], error.args[1], numbered=True))
     numbered = {str(number): puzzle for number, puzzle in enumerate(error.readings, 1)}
     print("Type the number of the one that you mean, or Enter to stop: ", end="", file=sys.stderr, flush=True)
-    if (typed := sys.stdin.readline().strip(" .\r\n")) not in numbered:
+    if (typed := narrow(sys.stdin.readline()).strip(" .\r\n")) not in numbered:
         raise pegsol.PuzzleError("no reading was picked")
     return numbered[typed]
 

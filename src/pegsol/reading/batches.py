@@ -60,15 +60,22 @@ def entries(
 
 
 def _lines(file: io.BufferedReader, poll: Callable[[], None]) -> Iterator[Line]:
-    """The lines that are no comments. A bad byte spoils only its own line."""
+    """The lines, without most comments. A bad byte spoils only its own line."""
     with decoded(file) as stream:
         stream.reconfigure(newline=None)
+        last, comment = "", None
         for number, text in enumerate(iter(lambda: stream.readline(MAX_ARRAY), ""), 1):
             poll()
             if len(text) == MAX_ARRAY:  # it may have no end
                 raise PuzzleError(f"line {number} is too large: the limit is {MAX_ARRAY:,} characters")
-            if not is_comment_or_fence(text) or names_setting(text):
-                yield Line(number, text.removesuffix("\n") + "\n")
+            line = Line(number, text.removesuffix("\n") + "\n")
+            if is_comment_or_fence(text) and not names_setting(text):
+                comment = line
+                continue
+            if comment and all(x.strip() and not (_is_no_row(x) or {*x} & {*"[]{}"}) for x in (last, text)):
+                yield comment  # it parts two rows, and so the reader of their picture must see it
+            last, comment = text, None
+            yield line
 
 
 def _up_to(lines: Iterator[Line], size: int) -> Iterator[Line]:
@@ -130,6 +137,8 @@ def _blocks(lines: Iterable[Line], each_line: bool) -> Iterator[Entry]:
         if not block:
             size = names = 0
         if alone and text.strip():
+            if is_comment_or_fence(text) and not names_setting(text):
+                continue
             yield Entry(line.number, text, json_seen)
         elif (block or text.strip()) and size <= MAX_BYTES:
             block.append(line)

@@ -13,7 +13,7 @@ MAX_SIDE = 500  # rows, or cells in a row
 MAX_MARKS = 100_000  # characters, blanks and commas aside. This keeps any reading within a second
 
 # In a picture that was turned upside down, only names keep their meaning: not numbers, pairs or directions.
-TURNED = r"(?<![a-z\d])\d+(?!\d|[.):] )|\b(?:up|down|[a-z])\b"
+TURNED = r"(?<![a-z\d])\d+(?!\d|[.):] )|\b(?:up|down|[a-px]{1,2})\b"
 
 Cells = dict[Hole, str]  # for each hole, "o" if it has a peg and "." if not
 

@@ -8,11 +8,13 @@ from shlex import quote
 from typing import Any
 
 from pegsol.model import ANYWHERE, MAX_HOLES, Goal, Position, Puzzle, PuzzleError, is_row, quoted, with_goal
+from pegsol.model.lattice_board import LatticeBoard
 from pegsol.reading.ambiguity import Choice, Unclear
 from pegsol.reading.legend import Legend
 from pegsol.reading.outlines import size_of
 from pegsol.reading.picture import TURNED, Picture, Request
 from pegsol.reading.sources import read_board_file, read_source
+from pegsol.reading.tidy import narrow
 from pegsol.reading.tokens import check_form, tokenizer_for
 
 MOST_HOLES_WITH_KEEP = 121  # the other bits of a position say where the kept peg is
@@ -30,6 +32,8 @@ def _choice(about: str, key: str, value: str) -> Choice:
 def read_holes(puzzle: Puzzle, value: object, key: str, prefix: str = "") -> Position:
     """The holes that the setting `key` names. A `prefix` such as "reach:" stands before them."""
     board, role, tokenizer = puzzle.board, _ROLES[key], tokenizer_for(puzzle)
+    if isinstance(value, str) and isinstance(board, LatticeBoard):
+        value = narrow(value)
     check_form(puzzle, value)
     if meanings := tokenizer.meanings(value, key):
         choices = [_choice(about, key, prefix + written) for about, written in meanings]

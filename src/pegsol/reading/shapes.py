@@ -7,7 +7,7 @@ from pegsol.model import LATTICES, AmbiguousPuzzle, Board, Hole, LatticeBoard, P
 from pegsol.reading.ambiguity import Choice, Unclear
 from pegsol.reading.names import named_puzzle
 from pegsol.reading.outlines import lattice_by_shape
-from pegsol.reading.picture import Picture, cells_of, from_cells, plain_rows
+from pegsol.reading.picture import TURNED, Picture, cells_of, from_cells, plain_rows
 
 # Programs often store a board as one row. These are the boards, by their numbers of holes.
 _FLATTENED = {15: "cracker-barrel", 33: "english", 37: "french", 41: "diamond:9", 45: "wiegleb"}
@@ -19,6 +19,8 @@ def plain_choice(about: str, picture: Picture) -> Choice:
     words = quote("/".join(plain_rows(cells)))
     if picture.lattice:
         words += f" --lattice {picture.lattice}"
+    if picture.misleading == TURNED:
+        about += "; upside down, to keep the names of its labels"
     return Choice(about, words, {"board": picture})
 
 

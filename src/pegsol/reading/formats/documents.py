@@ -15,24 +15,19 @@ from typing import Any
 
 from pegsol.model import CASES_FORMAT, FORMAT, MAX_HOLES, VARIANT_FORMAT, Hole, Line, Point, check_hole_count
 from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.holes import CENTRE, parse_hole
 from pegsol.model.line_board import LONGEST_LABEL, MAX_LINES, LineBoard, as_label, label_text
 from pegsol.reading.files import MAX_BYTES, check_length, check_unicode
 from pegsol.reading.picture import SETTINGS
+from pegsol.reading.pictures.surroundings import names_setting
 
 MAX_DEPTH = 32  # brackets within brackets: far more than any board needs, and safe for recursion
 TOO_DEEP = f"the text nests too deeply: the limit is {MAX_DEPTH} levels"
-_SYNONYMS = dict.fromkeys(("target", "finish", "end", "final"), "goal") | {
-    "pegs": "pegs_at",
-    "rules": "lattice",
-}
-_SYNONYMS |= dict.fromkeys(("empty", "start", "hole"), "vacancy") | {
-    "diagonal": "lattice",
-    "diagonals": "lattice",
-}
+_SYNONYMS = dict.fromkeys(("target", "finish", "end", "final"), "goal") | {"pegs": "pegs_at"}
+_SYNONYMS |= dict.fromkeys(("empty", "start", "hole"), "vacancy") | {"rules": "lattice"}
+_SETTING_WORD = "goal|target|finish|^end|start|empty|vacan|diagonal|^peg$"  # in a key such as "emptyHole"
+_OWN_KEYS = ("name", "size", "hints", "solution")  # these look like holes, but set nothing
 _HAS_BOARD = re.compile(r'"(?:board|lines|edges)"\s*:', re.IGNORECASE)
 KEYS = ("lines", "edges", "holes", "coordinates")
-_LARGEST_SIDE = 11  # of a usual board. So "L1" and "v2" are taken for no hole's name
 MOST_EDGES = 2 * MAX_LINES + MAX_HOLES  # in the input, which may list each edge both ways round
 
 
@@ -116,13 +111,13 @@ def check_keys(record: Mapping[str, Any], known: tuple[str, ...]) -> None:
         if "board" in record and isinstance(record.get(key), list):
             raise PuzzleError(f'give the "board" or its "{key}", not both')
     known = (*known, "format", "board") if "board" in record else (*known, "format", *KEYS)
-    for key in islice(sorted(record.keys() - {*known, "name", "size", "hints"}), 100):
+    for key in islice(sorted(record.keys() - {*known, *_OWN_KEYS}), 100):
         if meant := _setting_like(key[:40]):
             place = "" if meant in known else ', inside the "puzzle"'
             raise PuzzleError(f"unknown key {quoted(key)}: did you mean {meant!r}{place}?")
-        if _names_hole(record[key]):
-            advice = 'call it "goal", "vacancy" or "keep", or take it out'
-            raise PuzzleError(f"the unknown key {quoted(key)} seems to name a hole: {advice}")
+        if _names_hole(key, record[key]):
+            advice = 'call it "goal", "vacancy", "keep" or "lattice", or take it out'
+            raise PuzzleError(f"the unknown key {quoted(key)} seems to name a hole or a rule: {advice}")
 
 
 @lru_cache(maxsize=256)  # a batch has the same keys on every line
@@ -132,13 +127,16 @@ def _setting_like(key: str) -> str | None:
     return _SYNONYMS.get(key) or next(iter(get_close_matches(key, (*SETTINGS, "coordinates"), 1, 0.7)), None)
 
 
-def _names_hole(value: object) -> bool:
+def _names_hole(key: str, value: object, depth: int = 0) -> bool:
+    if isinstance(value, Mapping) and depth < 3:
+        return any(_names_hole(f"{key} {lower_key(inner)}", each, depth + 1) for inner, each in value.items())
     if isinstance(value, list | tuple) and value and isinstance(value[0], str | list | tuple):
         value = value[0]
-    if isinstance(value, str):
-        value = re.sub(r"(?<=[a-z]\d)[ ,;]+[a-z]\d.*", "", value[:99].lower())  # the first of several
-    hole = parse_hole(value)
-    return value in CENTRE or (hole is not None and max(hole) < _LARGEST_SIDE and min(hole) >= 0)
+    text = quoted(value).replace("[", "(").replace("]", ")")
+    may_be_hole = re.fullmatch(r"True|\W*\d{1,3}(?:\W+\d+)?\W*|'[o.#]+'", text)
+    return bool(may_be_hole and re.search(_SETTING_WORD, key)) or names_setting(
+        value if isinstance(value, str) else text
+    )
 
 
 def graph_record(graph: Any) -> dict[str, Any]:

@@ -9,6 +9,7 @@ with one of the `mishaps`, the user is asked.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from pegsol.model import PuzzleError, quoted
 from pegsol.reading.ambiguity import Choice, Unclear
@@ -24,6 +25,7 @@ from pegsol.reading.pictures.literals import literal_grids
 from pegsol.reading.pictures.mishaps import mishap, start_without_corners
 from pegsol.reading.shapes import plain_choice
 
+_LONG = 20_000  # characters. In a longer text only the first way to find the picture is tried, to save time
 _CODE = r"""(?m)[\[{(]\s*[\[{("'\d-]|\[\w+[,\].]|["'],\s*$|=\s*["'][^"']"""
 
 
@@ -34,7 +36,7 @@ def read_picture(text: str, request: Request) -> Picture:
     if "\n" not in text.strip() and "/" not in symbols:
         text = text.strip("\n").replace("/", "\n")
     errors = []
-    for lines, around in surroundings.blocks(text, symbols):
+    for lines, around in islice(surroundings.blocks(text, symbols), 1 if len(text) > _LONG else None):
         for has_labels in (False, True):
             try:
                 found = candidates(grids_of(lines, has_labels, symbols), request.legend)
@@ -45,6 +47,8 @@ def read_picture(text: str, request: Request) -> Picture:
                 errors.append(error)
             else:
                 return decided(found, request, around)
+    if re.match(r"""\s*\{\s*["']\w+["']\s*:""", text):
+        raise PuzzleError('a puzzle in JSON is an object with a "board", and has double quotes')
     if re.search(_CODE, text):
         grids, around = literal_grids(text, symbols)
         surroundings.refuse_rows(around, grids[0], 0, symbols)
@@ -80,7 +84,8 @@ def decided(found: list[Candidate], request: Request, around: list[str]) -> Pict
         why = found_mishap[0]
         if first.legend.empty != BLANK:  # or else the mishap also weakens the choice of a legend
             ranked = [first]
-    raise Unclear(why, [choice for each in ranked for choice in _choices(each, found, request)])
+    choices = [choice for each in ranked for choice in _choices(each, found, request)]
+    raise Unclear(why, choices) if choices else PuzzleError(why)
 
 
 def _choices(read: Candidate, found: list[Candidate], request: Request) -> Iterator[Choice]:

@@ -32,7 +32,9 @@ def candidates(grids: list[Grid], given: Legend | None) -> list[Candidate]:
     for grid in grids:
         check_size(len(grid.rows), max(map(len, grid.rows), default=0))
         for legend in _legends(grid, given):
-            if grid.counts[legend.peg] + grid.counts[legend.empty] <= MAX_HOLES:
+            blanks = sum(row.count(BLANK) for row in grid.rows) if BLANK not in legend.outside else 0
+            empties = blanks if legend.empty == BLANK else grid.counts[legend.empty]
+            if grid.counts[legend.peg] + empties <= MAX_HOLES:
                 found.append(Candidate(grid, legend, _cells(grid, legend)))
     if not (found := [each for each in found if 0 < len(each.cells) <= MAX_HOLES]):
         raise PuzzleError(f"the picture has no holes, or too many holes: the limit is {MAX_HOLES}")
@@ -40,7 +42,8 @@ def candidates(grids: list[Grid], given: Legend | None) -> list[Candidate]:
 
 
 def _legends(grid: Grid, given: Legend | None) -> Iterator[Legend]:
-    counts = grid.counts
+    if not (counts := grid.counts):
+        raise PuzzleError("the board has no holes")
     check_unicode("".join(counts))
     usual = sorted(counts.keys() - set("[]{}()\"'|"), key=lambda x: (x not in PLAIN.symbols, -counts[x], x))
     known = given.symbols if given else usual[:3]
@@ -57,7 +60,7 @@ def _legends(grid: Grid, given: Legend | None) -> Iterator[Legend]:
     elif len(counts) == 1:
         yield from (Legend(peg, BLANK, outside) for peg in counts for outside in ((BLANK,), ()))
     else:
-        for peg, other, *third in permutations(counts) if counts else ():
+        for peg, other, *third in permutations(counts):
             yield Legend(peg, other, tuple(third) or (BLANK,))
             if not third and (gap or other == "#" or any(BLANK in row for row in grid.rows)):
                 yield Legend(peg, BLANK, (other,))
@@ -91,7 +94,7 @@ def chosen(found: list[Candidate], request: Request) -> tuple[list[Candidate], b
     usual = PLAIN if "#" in grid.counts and grid.counts.keys() <= {*PLAIN.symbols} else request.usual
     same = [each for each in found if usual and each.legend[:2] == usual[:2]]
     if usual and same and grid.counts.keys() <= {*usual.symbols}:
-        return same, _are_alike(same, request)
+        return same + found, _are_alike(same, request)
     familiar = [each for each in found if is_familiar(each.cells)]
     found = familiar or found
     phone = [each for each in found if each.legend in _PHONE and 1 < each.peg_count < len(each.cells)]
@@ -105,8 +108,10 @@ def chosen(found: list[Candidate], request: Request) -> tuple[list[Candidate], b
     speaking = [each for each in settled if _speaks(each.legend)]
     starts = [each for each in settled if _is_start(each, request.is_goal)]
     likeliest = starts + speaking or settled
-    if not familiar and any(spoken(each.legend.peg) in EMPTIES for each in starts):
-        likeliest = []  # only a well-known outline makes a dot or a 0 a peg
+    if not familiar and any(
+        spoken(x.legend.peg) in EMPTIES or spoken(x.legend.empty) in PEGS for x in starts
+    ):
+        likeliest = []  # only a well-known outline overrules a symbol that speaks
     is_chosen = (
         bool(likeliest) and _are_alike(likeliest, request) and not _may_be_rings(likeliest[0], request)
     )
@@ -140,6 +145,8 @@ def _is_start(read: Candidate, is_goal: bool = False) -> bool:
 def _speaks(legend: Legend) -> bool:
     """Whether the peg or the empty hole speaks for itself, and neither says anything else."""
     peg, empty = spoken(legend.peg), spoken(legend.empty)
+    if empty in ("o", "O"):
+        return False  # that is the peg of the plain form
     if empty == "0" and (peg in _RINGS or any(symbol in "23456789" for symbol in legend.symbols)):
         return False  # beside O it may be a ring too, and among 0, 1 and 2 it may mean anything
     return (

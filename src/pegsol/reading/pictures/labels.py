@@ -9,9 +9,9 @@ from pegsol.reading.pictures.grid import Grid
 
 Labels = tuple[str, ...]
 
-_ROW_LABEL = re.compile(r"[ |]*(\d{1,3}|[A-Za-z])(?:[:)]| *(?=\|)| *([,;\t])|(?= |$))")
+_ROW_LABEL = re.compile(r"[ |]*(\d{1,3}|[A-Za-z])(?:[:)]|\.(?= )| *(?=\|)| *([,;\t])|(?= |$))")
 _FLIPPED = {"triangular": "mirrored-triangular", "mirrored-triangular": "triangular"}
-_NAME, _PAIR = r"[a-z]\d", r"\d[ ,;]+\d"
+_NAME, _PAIR = r"[a-z]\d", r"\d[ ,;]*\d"
 
 
 def _is_run(labels: Labels) -> bool:
@@ -33,6 +33,8 @@ def without_labels(lines: list[str]) -> tuple[list[str], Labels, Labels]:
     matches = [match for line in lines if (match := _ROW_LABEL.match(line))]
     rows = tuple(match[1].lower() for match in matches)
     if len(rows) < sum(bool(line.strip()) for line in lines) or not (_is_run(rows) or _is_run(rows[::-1])):
+        return lines, (), columns
+    if {*rows} <= {*"".join(x.string[x.end() :] for x in matches)}:  # they are a column of cells
         return lines, (), columns
     # The cells keep their places, unless the label is itself a cell of a table.
     lines = [("" if x[2] or "|" in x[0] else " " * x.end()) + x.string[x.end() :] for x in matches]
@@ -60,6 +62,8 @@ def with_labels(picture: Picture, grid: Grid) -> Picture:
         return picture._replace(
             lattice=_FLIPPED.get(picture.lattice or "", picture.lattice), misleading=TURNED
         )
+    if rows[:1] not in ((), ("0",), ("1",), ("a",)):  # they count upward
+        return picture._replace(misleading=f"{_NAME}|{TURNED}")
     names_agree = rows[:1] in ((), ("1",)) and not is_padded
     pairs_agree = {*rows[:1], *columns[:1]} == {"0"} and not is_padded
     if "a" in (*rows, *columns) and not names_agree:

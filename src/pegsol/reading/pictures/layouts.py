@@ -6,7 +6,7 @@ A layout accounts for every character of its lines, or raises `PuzzleError` to s
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import gcd
 from unicodedata import east_asian_width
 
@@ -15,6 +15,7 @@ from pegsol.reading.legend import BLANK, WORDS, spoken
 from pegsol.reading.picture import check_size
 from pegsol.reading.pictures.grid import ABSENT, Grid
 from pegsol.reading.pictures.labels import without_labels
+from pegsol.reading.pictures.surroundings import is_comment_or_fence
 from pegsol.reading.tidy import narrow
 
 Marks = list[list[tuple[int, str]]]  # for each row, each symbol with its distance from the left
@@ -28,6 +29,8 @@ _LINKED_LATTICES = {"": "square", "\\": "triangular", "/": "mirrored-triangular"
 
 def grids_of(lines: list[str], has_labels: bool, symbols: Sequence[str]) -> list[Grid]:
     """Each grid that the lines may show, and at least one. `symbols` are those of a given legend."""
+    if comment := next(filter(is_comment_or_fence, lines), None):
+        raise PuzzleError(f"the line {quoted(comment)} parts the picture, so it may be more than one board")
     found, errors = [], []
     for spelling in _spellings(_without_rules(lines)):
         rest, rows, columns = without_labels(spelling) if has_labels else (spelling, (), ())
@@ -67,7 +70,9 @@ def _without_rules(lines: list[str]) -> list[str]:
         return lines
     bands: list[list[str]] = [[]]  # the lines between two rules
     for number, line in enumerate(drawn):
-        is_markdown = number == 1 and re.fullmatch(r"(?:\|-){2,}\|", line) and " " in drawn[0]
+        is_markdown = (
+            number == 1 and re.fullmatch(r"(?:\|-){2,}\|", line) and not re.search(r"\|[^ ]", drawn[0])
+        )
         is_table_rule = "|" in line.strip("| ") and re.search(r"[-=:+]{2}", line)
         if re.fullmatch(r"[-=_:+| ]*", line) and ("|" not in line or is_table_rule or is_markdown):
             bands.append([])
@@ -79,13 +84,13 @@ def _without_rules(lines: list[str]) -> list[str]:
     tall = [band for band in bands if len(band) > 1]
     if tall and (len(tall) > 1 or bands.index(tall[0]) > 1 or len(bands) - bands.index(tall[0]) > 2):
         raise PuzzleError("a line is drawn across the picture, so it may be more than one board")
-    return [line for band in bands for line in band]
+    return [line for band in bands for line in band] or [""]
 
 
 def _grids(lines: list[str], symbols: Sequence[str]) -> Iterator[Grid]:
     if len(lines) > 4 and not "".join(lines[1::2]).strip() and all(map(str.strip, lines[::2])):
         lines = lines[::2]  # double-spaced
-    check_size(len(lines) // 2, 0)
+    check_size(len(lines) // 2, max(map(len, lines)) // 20)
     if _has_links(lines):
         yield _linked(lines)
         return
@@ -131,7 +136,9 @@ def _table(lines: list[str], mark: str, symbols: Collection[str]) -> Grid:
     texts = [line.split(mark)[1:-1] if has_sides else line.split(mark) for line in lines]
     if mark in ",;" and all(not row[-1].strip() for row in texts[:-1]) and len(set(map(len, texts))) == 2:
         texts = [row if row[-1].strip() else row[:-1] for row in texts]  # each line but the last ends in one
-    rows = [[cell_symbol(text, symbols) for text in row] for row in texts]
+    check_size(len(texts), max(map(len, texts)))
+    symbol = {text: cell_symbol(text, symbols) for text in dict.fromkeys(chain(*texts))}
+    rows = [[symbol[text] for text in row] for row in texts]
     if has_sides and len({line.index("|") for line in lines}) > 1:  # each cell stands where its bar is
         bars = [[bar.start() for bar in re.finditer(r"\|", line)][:-1] for line in lines]
         marks = [list(zip(*each, strict=True)) for each in zip(bars, rows, strict=True)]
@@ -158,8 +165,8 @@ def _without_sides(lines: list[str]) -> list[str]:
 def _spaced(lines: list[str]) -> Grid:
     """Cells of several characters may line up at either end, or else just follow each other."""
     words = [list(re.finditer(r"\S+", line)) for line in lines]
-    rows = [[cell_symbol(word[0], [word[0]]) for word in row] for row in words]
-    longest = max(len(word[0]) for row in words for word in row)
+    symbol = {word: cell_symbol(word, [word]) for word in set(" ".join(lines).split())}
+    rows, longest = [[symbol[word[0]] for word in row] for row in words], max(map(len, symbol))
     for edge in (re.Match.end, re.Match.start):
         marks = [
             list(zip(map(edge, row), cells, strict=True)) for row, cells in zip(words, rows, strict=True)

@@ -14,7 +14,8 @@ _COMMENT = re.compile(rf"{_STRING}|(//.*|/\*(?s:.){{0,999}}?\*/|#+ ?[A-Za-z]{{2}
 # What a language puts around the brackets: `new int[]`, `[7][7] = {`, `: [[u8; 3]; 2] =`, `vec!`, `np.array`.
 _DECLARATION = re.compile(
     rf"({_STRING})|\bnew \w+(?:\[\w*\])*|(?<=\w)(?:\[\w*\])+(?= *(?:= *[{{\[n]|\w))"
-    r"|:[^=\n\[]{0,9}\[[^=\n]{0,99}(?==)|(?<![\w.])[A-Za-z][\w.]{0,30}(?:!|(?=\())|, *dtype *= *[\w.]+"
+    r"|:[^=\n\[]{0,9}\[[^=\n]{0,99}(?==)"
+    r"|vec!|\b(?:\w+\.)?(?:\w*(?i:array|list|matrix|tensor)(?:Of)?|of)(?=\()|, *dtype *= *[\w.]+"
 )
 _INNERMOST = re.compile(rf"""{_STRING}|[\[({{]((?:{_STRING}|[^\[\](){{}}"'])*+)[\])}}]""")
 _ITEM = re.compile(rf"{_STRING}|[^\s,;]+")
@@ -26,6 +27,7 @@ def literal_grids(text: str, symbols: Sequence[str]) -> tuple[list[Grid], list[s
     text = re.sub(r"\\u([2-9][0-9a-f]{3})", lambda escape: chr(int(escape[1], 16)), text)  # as in JSON
     comments = [f"# {found[1].strip('#/* ')}" for found in _COMMENT.finditer(text) if found[1]]
     text = _COMMENT.sub(lambda found: "" if found[1] else found[0], text)
+    declared = re.search(r"\w\[(\d{1,4})\]\[(\d{1,4})\] *= *\{", text)
     text = _DECLARATION.sub(lambda found: found[1] or "", text)
     found = list(_INNERMOST.finditer(text))
     groups = [each for each in found if each[1] and _holds_cells(each[1], symbols)]
@@ -48,6 +50,10 @@ def literal_grids(text: str, symbols: Sequence[str]) -> tuple[list[Grid], list[s
             raise PuzzleError("the array holds more than one board: give one, or use `pegsol batch`")
         lines = "\n".join(item[1:-1].removesuffix(r"\n") for item in items).replace(r"\n", "\n").split("\n")
         return grids_of(lines, False, symbols), around + comments
+    if declared and (len(rows), len(rows[0])) != (int(declared[1]), int(declared[2])):
+        raise PuzzleError(
+            f"the array is declared as {declared[1]} rows of {declared[2]}, but is not written so"
+        )
     return [table_grid([[cell_symbol(item, symbols) for item in row] for row in rows])], around + comments
 
 
@@ -76,6 +82,11 @@ def _lines_around(before: str, after: str) -> list[str]:
         ";. "
     )
     is_open = sum(map(head.count, "[({")) != sum(map(head.count, "])}"))
-    if opened != closed or is_open or not is_alone or head.endswith(("+", "*")):
+    if (
+        opened != closed
+        or is_open
+        or not is_alone
+        or not re.search(r"(?:^|[=:]|return|\n[ \t]*)$", before[: len(head) + 1].rstrip(" [({"))
+    ):
         raise PuzzleError(_COMPUTED)
     return [line for line in f"{head}\n{tail}".split("\n") if re.search(r"[^\s;.]", line) and line[-1] != "="]

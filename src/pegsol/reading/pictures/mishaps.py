@@ -1,6 +1,6 @@
 """What typing, editors and web pages do to a picture. Where one of these may have happened, pegsol asks."""
 
-from pegsol.model import PuzzleError
+from pegsol.model import MAX_HOLES, PuzzleError
 from pegsol.reading.legend import BLANK
 from pegsol.reading.outlines import ENGLISH_HOLES, familiar, is_familiar, outline, size_of
 from pegsol.reading.picture import Cells
@@ -18,7 +18,10 @@ def mishap(read: Candidate, has_legend: bool) -> Mishap | None:
         raise PuzzleError("a blank line parts the picture: for several boards, use `pegsol batch`")
     elif not is_familiar(cells):
         found = _of_first_row(read) or (None if grid.lattice else _of_outer_blanks(read))
-    if not (found or has_legend) and (kept := _without_corners(cells)):
+    swapped = {hole: "o" if cell == "." else "." for hole, cell in cells.items()}
+    if not (found or has_legend) and (
+        kept := _without_corners(cells) or _without_corners(swapped, MAX_HOLES)
+    ):
         return "the corners may be empty holes, or no holes", kept
     return found
 
@@ -55,7 +58,8 @@ def _of_outer_blanks(read: Candidate) -> Mishap | None:
     if len({span.start for span in spans}) == 1 and len(set(spans)) > 1 and not blanks:
         centred = {(r, c + (width - spans[r].stop) // 2): cell for (r, c), cell in cells.items()}
         why = "the rows differ in length, so cells or indentation may have been lost"
-        return why, centred if is_familiar(centred) else None
+        hexagon = {(r, c + max(0, r - height // 2)): cell for (r, c), cell in cells.items()}
+        return why, next(filter(is_familiar, (centred, hexagon)), None)
     words = ["".join(row).split() for row in grid.rows if not (grid.is_spaced or grid.is_boxed)]
     if 2 * sum(len(row) > 1 == max(map(len, row)) for row in words if row) >= height:
         return "some rows are spaced out, and others are not", None
@@ -69,14 +73,17 @@ def _of_outer_blanks(read: Candidate) -> Mishap | None:
     return None
 
 
-def _without_corners(cells: Cells) -> Cells:
-    """A rectangle of two symbols cannot show that its corners have no holes. This gives what it may mean."""
+def _without_corners(cells: Cells, large: int = ENGLISH_HOLES) -> Cells:
+    """A rectangle of two symbols cannot show that its corners have no holes. This gives what it may mean.
+
+    The pegs must more than half fill a familiar board, unless that board has `large` holes or more.
+    """
     top, left = min(cells)
     height, width = size_of(outline(cells))
     pegs = {hole for hole, cell in cells.items() if cell == "o"}
     for board in familiar(height, width) if len(cells) == height * width else ():
         holes = {(r + top, c + left) for r, c in board}
-        if pegs <= holes and (2 * len(pegs) > len(board) or len(board) >= ENGLISH_HOLES):
+        if pegs <= holes and (2 * len(pegs) > len(board) or len(board) >= large):
             return {hole: cells[hole] for hole in holes}
     return {}
 

@@ -11,22 +11,23 @@ from string import ascii_lowercase
 from pegsol.model import PuzzleError, quoted
 from pegsol.reading.files import NOT_UNICODE
 from pegsol.reading.legend import WORDS, spoken
+from pegsol.reading.picture import check_size
 from pegsol.reading.pictures.grid import Grid
 from pegsol.reading.tidy import narrow
 
 _MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a size or an underline
 
-# What wraps a board in Markdown, a spreadsheet's CSV, HTML or a forum.
-_FENCE = re.compile(r" {0,9}(?:```[\w ]*|~~~[a-z]+|sep=.|</?(?:pre|code)>|\[/?code\])\s*")
-_COMMENT = re.compile(r"\s{0,99}(?:// *|(?:#{1,9}|;{1,9}|%{1,9}|--) )(?=\w)")
+# What wraps a board in Markdown, a spreadsheet's CSV, HTML or a forum. A row may follow ``` too.
+_BACKTICKS = r" {0,9}``` ?(?:(?![ox]+\b)[a-z][a-z+#]*)? *"
+_FENCE = re.compile(rf"(?:{_BACKTICKS}| *(?:~~~[a-z]+|sep=.|</?(?:pre|code)>|\[/?code\]))\s*")
+_COMMENT = re.compile(r"\s{0,99}(?:// *|(?:#{1,9}|;{1,9}|%{1,9}|--) )(?=\S)")
 _REMARK = re.compile(r"(?<=\s\s)(?:#|//|<-|\u2190) ?([^\W\d].*)")
-_KEY = re.compile(
-    r"(?i)(?:=|:| is | means? | for )[^,;]{0,9}\b(?:peg|marble|empty|hole)|(?:peg|empty)s? ?[=:]"
-)
-_SETTING = re.compile(
-    r"(?i)\b(?:cent(?:re|er)|the middle|complement|diagonal\w*|triangular|lattice)\b"
-    r"|\b(?:goal|finish|target|vacan|empty|end|start|hole|keep)\w*\W{1,4}(?:(?:in|at|on|is)\W+)?(?:\d|[a-z]\b)"
-    r"|\( ?\d+ ?, ?\d+ ?\)|\brow \d+\W+col|\[\d+\] *= *[^\s{\[]"
+_KEY = r"(?i)\b(?:pegs?|marbles?|empty|holes?)\b"
+_SETTING = (
+    r"(?i)\b(?:cent(?:r[eo]|er)|middle(?! row)|mitte|complement|diagonal\w*|triangular|lattice|directions)\b"
+    r"|\b(?:goal|finish|target|ziel|vacan|empty|end|start|hole|peg|keep|leave|position)\w*\W{1,4}"
+    r"(?:(?:in|at|on|is)\W+)?(?:\d|[a-z]\b(?! peg| empty))"
+    r"|\( ?\d+ ?, ?\d+ ?\)|\brow \d+\W+col|\br\d+c\d|\] *= *[^\s{\[]|\u4e2d[\u592e\u5fc3]|\u659c"
 )
 
 
@@ -43,22 +44,20 @@ def is_comment_or_fence(line: str) -> bool:
     if not (marker := _COMMENT.match(line)):
         return bool(_FENCE.fullmatch(line))
     word = line[marker.end() :].split()[0].lower()
-    return len(set(word) - set("ox")) > (1 if has_words(line) else 2) and word not in WORDS
+    return len({*filter(str.isalpha, word)} - set("ox")) > (1 if has_words(line) else 2) and word not in WORDS
 
 
 def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], list[str]]]:
     """Each way to split a text into a picture's lines and those around it, the fewest around it first."""
-    lines, asides = [], []
-    for line in text.strip("\n").split("\n"):
+    lines, remarks = text.strip("\n").split("\n"), []
+    check_size(len(lines) // 4, 0)  # with rules, one row may take 4 lines
+    for number, line in enumerate(lines):
         remark = _REMARK.search(line)
-        if is_comment_or_fence(line):
-            asides.append(line)
-        elif remark and line[: remark.start()].strip() and len(set(remark[0].replace(" ", ""))) > 3:
-            lines.append(line[: remark.start()].rstrip())
-            asides.append(f"<- {remark[1]}")
-        else:
-            lines.append(line)
-    may_be_rows = [i for i, line in enumerate(lines) if line.strip() and not has_words(line, symbols)]
+        if remark and line[: remark.start()].strip() and len(set(remark[0].replace(" ", ""))) > 3:
+            lines[number] = line[: remark.start()].rstrip()
+            remarks.append(f"<- {remark[1]}")
+    are_words = [has_words(line, symbols) or is_comment_or_fence(line) for line in lines]
+    may_be_rows = [number for number, line in enumerate(lines) if line.strip() and not are_words[number]]
     for above, below in sorted(product(range(_MOST_ABOVE + 1), range(_MOST_BELOW + 1)), key=sum):
         if kept := may_be_rows[above : len(may_be_rows) - below]:
             top, end = kept[0], kept[-1] + 1
@@ -67,17 +66,14 @@ def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], lis
                 top -= 1
             while lines[end : end + 1] == [blank_row]:
                 end += 1
-            if end - top <= above + below - 2:  # most of the lines with no words would be passed over
-                continue
-            yield (
-                lines[top:end],
-                [narrow(line) for line in (*lines[:top], *lines[end:], *asides) if line.strip()],
-            )
+            if end - top > above + below - 2:  # or most of the lines with no words would be passed over
+                around = filter(str.strip, (*lines[:top], *lines[end:], *remarks))
+                yield lines[top:end], list(map(narrow, around))
 
 
 def unwrapped(text: str) -> tuple[str, list[str]]:
     """What stands in the one fenced block, or else below the first comments; and the other lines."""
-    parts = re.split(r"(?m)^ {0,9}```.*\n?", text, maxsplit=3)
+    parts = re.split(rf"(?m)^{_BACKTICKS}$\n?", text, maxsplit=3)
     before, inner, after = parts if len(parts) == 3 else ("", text, "")
     lines = inner.strip().split("\n", 100)
     kept = list(dropwhile(lambda line: is_comment_or_fence(line) or not line.strip(), lines))
@@ -86,24 +82,27 @@ def unwrapped(text: str) -> tuple[str, list[str]]:
 
 def names_setting(line: str, height: int = 9, width: int = 9) -> bool:
     """Whether a line names a rule, or a hole of a board of this size. To drop it may change the puzzle."""
-    names = re.findall(r"\b([a-z])([0-9]{1,2})\b", line.lower())
-    return bool(_SETTING.search(line)) or any(
-        ord(x) - ord("a") < width and int(y) <= height for x, y in names
-    )
+    names = re.findall(r"(?<![a-z0-9])([a-z])([0-9]{1,2})(?![a-z0-9])", line[:2000].lower())
+    names_hole = any(ord(column) - ord("a") < width and int(row) <= height for column, row in names)
+    return names_hole or bool(re.search(_SETTING, line[:2000]))
 
 
 def refuse_settings(lines: Iterable[str], *size: int) -> None:
     for line in lines:
         if names_setting(line, *size):
-            advice = (
-                "take it out, and give what it says with an option such as --goal, --vacancy or --lattice"
-            )
+            advice = "take it out, and give what it says with an option such as --goal or --vacancy"
             raise PuzzleError(f"the line {quoted(line.strip())} may be a part of the puzzle: {advice}")
 
 
 def has_key(lines: Iterable[str], grid: Grid) -> bool:
-    """Whether a line seems to say what the symbols mean, as "X = peg" does."""
-    return any(_KEY.search(line) and grid.counts.keys() & re.findall(r"\w+|\S", line) for line in lines)
+    """Whether a line seems to say what the symbols mean, as "X = peg" and "o: vide, .: pion" do."""
+    for line in lines:
+        named = grid.counts.keys() & re.findall(
+            r"""(?<![^\s(,;'"])(?:-1|\S)(?![^\s=:,;)'"])""", _COMMENT.sub("", line)
+        )
+        if len(named) > 1 or (named and re.search(_KEY, line)):
+            return True
+    return False
 
 
 def refuse_rows(lines: Iterable[str], grid: Grid, length: int, symbols: Collection[str]) -> None:
@@ -125,12 +124,17 @@ def _may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int
     if re.search(r"\b\d+ ?x ?\d+\b", line) and len(words) == 1:
         return False
     are_cells = [word in symbols or set(word) <= symbols for word in words]
-    if _KEY.search(line) and words:  # `X = peg`, unless it follows a row
-        return are_cells[0] and (len(words[0]) > 1 or all(are_cells[:2]))
-    ends_as_row = any(are_cells[:1]) or (any(are_cells[-1:]) and not words[-1].isdecimal())
-    if ends_as_row or sum(len(word) for word, is_cell in zip(words, are_cells, strict=True) if is_cell) > 2:
+    run = rf"(?<![A-Za-z])[{re.escape(''.join(x for x in symbols if len(x) == 1).strip() or chr(0))}]"
+    if re.search(rf"{run}{{{min(3, max(2, size[1]))},}}(?![A-Za-z])", line):  # `o.oo(stuck)`
         return True
-    if has_words(line, symbols) or not re.search(r"[^-=_~*+`\\)]", "".join(words)):  # words, or an underline
+    if re.search(_KEY, line) and not all(are_cells[:2]):  # `X = peg`
+        return False
+    ends_as_row = any(are_cells[:1]) or (any(are_cells[-1:]) and not words[-1].isdecimal())
+    if ends_as_row or sum(are_cells) > (1 if re.search("[|,;\t]", line) else 2):
+        return True
+    if has_words(line, symbols) or not re.search(
+        r"[^-=_~*+`\\)?!]", "".join(words)
+    ):  # words, or an underline
         return False
     marks = "".join(words).replace(NOT_UNICODE, "")
     if not marks:

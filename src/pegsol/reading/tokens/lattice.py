@@ -23,7 +23,7 @@ class LatticeTokenizer(NamedTuple):
     def meanings(self, value: Any, key: str) -> list[tuple[str, str]]:
         """Two bare numbers may be one hole or two. A Python pair is one hole, but one peg is no puzzle."""
         if isinstance(value, str):
-            found = re.fullmatch(r" *([0-9]{1,3})[ ,]{1,9}([0-9]{1,3}) *", value)
+            found = re.fullmatch(r"\s*([0-9]{1,3})[\s,]{1,9}([0-9]{1,3})[\s,]*", value)
             pair = found and (int(found[1]), int(found[2]))
         else:
             pair = parse_hole(value) if key == "pegs_at" and isinstance(value, list) else None

@@ -23,11 +23,13 @@ _WORD = rf"\b(?:jumps[ \t]+)?(?:to|into|over|jumps|jumping|takes)\b{_GAP}{_NOUN}
 _LINK = rf"{_GAP}(?:-{{0,2}}>>?|=>|[-:\u2013\u2014\u2192]|,?{_GAP}{_WORD}){_GAP}"
 _DIRECTION = r"(?:(?:up|down)-(?:left|right)|up|down|left|right)\b"
 # What stands between moves: separators, comments, "1." and "Step 1:".
-_FILLER = r"(?:from|steps?|moves?|jumps?|hops?|peg|hole|then|and)\b(?:[ ]\d+:)?"
+_FILLER = r"(?:from|steps?|moves?|jumps?|hops?|peg|hole|then|and)\b(?:[ ]\#?\d+:)?"
 # Moves as a program prints them: hop(6, 3, 1), new Move{5, 2, 0} or Move(start=5, over=2, end=0).
 _CALLED = r"""\b(?:new[ ])?[a-z_][\w.]{0,30}(?=[(\[{][ "']{0,9}[\w ='"]{1,30},)"""
 _FIELD = r"\b[a-z_]{2,30}[ ]?=(?!>)"
-_SKIP = rf"""[\s,;/"']+ | \#.* | \d{{1,4}}[.):](?=\s|[a-z(]) | {_CALLED} | {_FIELD} | {_FILLER}"""
+_SKIP = (
+    rf"""[\s,;/"']+ | \#\d+[.):]? | \#.* | \d{{1,4}}[.):](?=\s|[a-z(]) | {_CALLED} | {_FIELD} | {_FILLER}"""
+)
 _LOOSE_CELL = rf"\(?{_GAP}\d{{1,4}}[, \t]{{1,20}}\d{{1,4}}{_GAP}\)?"  # before a direction: 1 3 down
 
 
