@@ -105,6 +105,7 @@ def test_one_meaning_needs_no_question(text, settings, rows):
         ("```1101\n0111\n1011\n```", {}, "row 1 has 7 cells"),
         ("# level 1\noo.\n.oo\n# level 2\no.o\nooo\n", {}, "parts the picture"),
         ("\u7ec8\u70b9d4\noo.o\n.ooo\noooo\noooo", {}, "a part of the puzzle"),
+        ("goal: d3\nXX_", {}, "a part of the puzzle"),
         ("last peg in 17\nXX_", {}, "a part of the puzzle"),
         ("b = [[1,1,0],[0,1,1]]\nb[mid][mid] = 0", {}, "a part of the puzzle"),
         ("b = 1 - np.array([[1,1,0],[0,1,1]])", {}, "runs no code"),

@@ -26,7 +26,7 @@ _KEY = r"(?i)\b(?:pegs?|marbles?|empty|holes?)\b"
 _SETTING = (
     r"(?i)\b(?:cent(?:r[eo]|er)|middle(?! row)|mitte|complement|diagonal\w*|triangular|lattice|directions)\b"
     r"|\b(?:goal|finish|target|ziel|vacan|empty|end|start|hole|peg|keep|leave|position)\w*\W{1,4}"
-    r"(?:(?:in|at|on|is)\W+)?(?:\d|[a-z]\b(?! peg| empty))"
+    r"(?:(?:in|at|on|is)\W+)?(?:\d|[a-z]\d*\b(?! peg| empty))"
     r"|\( ?\d+ ?, ?\d+ ?\)|\brow \d+\W+col|\br\d+c\d|\] *= *[^\s{\[]|\u4e2d[\u592e\u5fc3]|\u659c"
 )
 
