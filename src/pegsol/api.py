@@ -17,9 +17,9 @@ from pegsol.reading.load import (
     LegendLike,
     answerable,
     board_to_fill,
-    is_any,
     load,
 )
+from pegsol.reading.settings import is_any
 from pegsol.runtime import OnProgress, Team, level_budget, make_budget
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from pegsol.model.steps import Explanation
     from pegsol.model.surveys import Survey
     from pegsol.questions.tablebase import Tablebase
-    from pegsol.reading.levels import LevelsLike
+    from pegsol.reading.batches import LevelsLike
     from pegsol.reading.moves import MovesLike
 
 METHODS = ("auto", "recursive", "beam")
@@ -73,7 +73,7 @@ def from_graph(
 
     graph: a list of edges, or anything with `edges`, as in networkx. The nodes' `pos` are coordinates.
     """
-    from pegsol.reading.formats.documents import graph_record
+    from pegsol.reading.documents import graph_record
 
     record = graph_record(graph) | ({} if coordinates is None else {"coordinates": coordinates})
     return load(record, vacancy=vacancy, pegs_at=pegs_at, goal=goal, keep=keep)
@@ -469,7 +469,7 @@ def pack(
     Then the pack's `shortfall` says why, and so does a `PuzzleWarning`.
     """
     from pegsol.questions.pack import checked_request, pack
-    from pegsol.reading.levels import read_levels
+    from pegsol.reading.batches import read_levels
 
     budget = make_budget(time_limit, memory_limit, progress)
     on = board_to_fill(board, goal=goal, lattice=lattice, legend=legend)
@@ -502,7 +502,7 @@ def rate(
     One that cannot be won is left out. The pack's `shortfall` then names it, and so does a `PuzzleWarning`.
     """
     from pegsol.questions.rate import rate
-    from pegsol.reading.levels import read_levels
+    from pegsol.reading.batches import read_levels
 
     budget = make_budget(time_limit, memory_limit, progress)
     named = read_levels(puzzles, {"goal": goal, "lattice": lattice, "legend": legend}, budget.check)

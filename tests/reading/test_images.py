@@ -15,7 +15,8 @@ from PIL import Image
 from screenshots import KINDS, disc, outcome, screenshot
 
 import pegsol
-from pegsol.reading.images import MAX_IMAGE_BYTES, is_image, read_image, read_pixels
+from pegsol.reading.files import MAX_IMAGE_BYTES, is_image
+from pegsol.reading.images import read_image, read_pixels
 from pegsol.reading.images.decoding import decode
 
 PLAIN = {

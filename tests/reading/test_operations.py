@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pegsol.reading.images.operations import convolved, dilated, resized, sampled, slopes
-from pegsol.reading.images.regions import _labelled, enclosed_regions
+from pegsol.reading.images.spots import _labelled, enclosed_regions
 
 NOISE = np.random.default_rng(0).uniform(0, 255, (12, 15, 3)).astype(np.float32)
 

@@ -15,8 +15,8 @@ from pegsol.model.errors import LimitReached, PuzzleError, choice, quoted
 from pegsol.model.proofs import ExhaustiveProof
 from pegsol.model.results import Finding, Result, Verification
 from pegsol.model.steps import Step, flaw_in_steps
+from pegsol.reading.documents import check_format, parse_json
 from pegsol.reading.files import MAX_RESULT, read_text
-from pegsol.reading.formats.documents import check_format, parse_json
 from pegsol.reading.load import read_puzzle
 from pegsol.reading.pictures.surroundings import unwrapped
 

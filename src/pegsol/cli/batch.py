@@ -20,8 +20,8 @@ from pegsol.cli import common
 from pegsol.cli.arguments import LIMITS, READING, Run, add, positive
 from pegsol.model import FORMAT
 from pegsol.reading.batches import Entry, entries, record_of
+from pegsol.reading.documents import KEYS, MAX_DEPTH, TOO_DEEP, lower_key, lower_keys, puzzle_record
 from pegsol.reading.files import open_file, read_text
-from pegsol.reading.formats.documents import KEYS, MAX_DEPTH, TOO_DEEP, lower_key, lower_keys, puzzle_record
 from pegsol.reading.load import read_puzzle
 from pegsol.reading.picture import SETTINGS
 from pegsol.runtime import OnProgress, make_budget, search_memory

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import pegsol
 from pegsol.model import NAMED, Answer, Progress, offers_text, refuse_to_replace
-from pegsol.reading.files import read_stream
+from pegsol.reading.files import read_board_stream, read_stream
 from pegsol.reading.names import looks_like_file
 from pegsol.reading.picture import SETTINGS
-from pegsol.reading.sources import read_board_stream
 from pegsol.showing.answers import answer_text
 from pegsol.showing.text import Writer
 from pegsol.system import shows_colour
@@ -48,7 +47,7 @@ def board_source(argument: str | pegsol.Puzzle) -> str | bytes | os.PathLike[str
 
 
 def picked_reading(error: pegsol.AmbiguousPuzzle) -> pegsol.Puzzle:
-    from pegsol.reading.tidy import narrow
+    from pegsol.reading.files import narrow
 
     print_message(offers_text(error.args[0], error.args[1], numbered=True))
     numbered = {str(number): puzzle for number, puzzle in enumerate(error.readings, 1)}

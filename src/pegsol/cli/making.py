@@ -10,8 +10,8 @@ from pegsol.cli import common
 from pegsol.cli.arguments import LIMITS, SEARCH, Run, add, positive
 from pegsol.model import LATTICES
 from pegsol.model.packs import DIFFICULTIES
+from pegsol.reading.batches import LevelsLike
 from pegsol.reading.files import shown
-from pegsol.reading.levels import LevelsLike
 from pegsol.showing.packs import sheet_paths
 from pegsol.showing.tables import odds
 

@@ -1,19 +1,42 @@
 """Turns a question's arguments into a puzzle."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, Any
 
-from pegsol.model import ANYWHERE, DIRECTIONS, Goal, Hole, LatticeBoard, Puzzle, goal_of, replay, with_goal
-from pegsol.model.errors import PuzzleError, choice
-from pegsol.model.holes import parse_hole
-from pegsol.reading.ambiguity import Unclear, settled
-from pegsol.reading.legend import PLAIN, Legend, parse_legend
-from pegsol.reading.names import named_puzzle
-from pegsol.reading.picture import MAX_SIDE, SETTINGS, Picture, Request
-from pegsol.reading.sources import read_source, with_lattice
+from pegsol.model import (
+    ANYWHERE,
+    DIRECTIONS,
+    AmbiguousPuzzle,
+    Goal,
+    Hole,
+    LatticeBoard,
+    Offer,
+    Puzzle,
+    PuzzleError,
+    choice,
+    quoted,
+    replay,
+    with_goal,
+)
+from pegsol.reading.files import is_image, read_board_file
+from pegsol.reading.names import named_puzzle, read_name
+from pegsol.reading.picture import (
+    PLAIN,
+    SETTINGS,
+    Legend,
+    Picture,
+    Request,
+    Unclear,
+    as_python,
+    from_plain,
+    is_plain,
+    parse_legend,
+)
+from pegsol.reading.settings import is_any, read_goal, restarted, with_kept_peg
+from pegsol.reading.shapes import ask_if_stranded, with_lattice
 
 if TYPE_CHECKING:
     from pegsol.reading.moves import MovesLike
@@ -24,6 +47,7 @@ HolesLike = str | int | Hole | Iterable[str | int | Hole]
 GoalLike = BoardLike | HolesLike | Goal
 LegendLike = str | Sequence[str]
 
+MOST_READINGS = 8  # that one error offers
 _ANYWHERE_NOTE = "The last peg may end anywhere: --goal d4 asks for the centre."
 # Puzzles often come in runs on one board. If they share the object, they share all that it has worked out.
 _shared_board = lru_cache(maxsize=16)(LatticeBoard)
@@ -64,8 +88,6 @@ def load(
 def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
     """Every question passes its puzzle through here, so none is answered while its rules are in question."""
     if puzzle.lattice_is_default:
-        from pegsol.reading.shapes import ask_if_stranded
-
         ask_if_stranded(puzzle, is_thorough)
     return puzzle
 
@@ -114,9 +136,7 @@ def read_puzzle(
         else:
             puzzle = read_puzzle(*_unpacked(source, settings, any_pegs), any_pegs, usual)
     except Unclear as unclear:
-        return settled(
-            unclear, lambda way: read_puzzle(way.get("board", source), {**settings, **way}, any_pegs)
-        )
+        return _settled(unclear, source, settings, any_pegs)
     if not puzzle.pegs and not any_pegs:
         raise PuzzleError("the board has no pegs")
     if after is not None:
@@ -124,6 +144,73 @@ def read_puzzle(
 
         puzzle = replay(puzzle, read_moves(puzzle, after))._replace(notes=puzzle.notes)
     return answerable(puzzle, is_thorough=False) if isinstance(source, Picture) and not any_pegs else puzzle
+
+
+def _settled(unclear: Unclear, source: object, settings: Mapping[str, Any], any_pegs: bool) -> Puzzle:
+    """Reads the whole puzzle under each choice. If all give the same puzzle, there is nothing to ask."""
+    by_choice: list[list[Offer]] = []
+    errors = []
+    for about, words, chosen in unclear.choices:
+        try:
+            puzzle = read_puzzle(chosen.get("board", source), {**settings, **chosen}, any_pegs)
+            by_choice.append([(about, words, puzzle)])
+        except AmbiguousPuzzle as second_question:
+            by_choice.append([])
+            for more, typed, puzzle in second_question.args[1]:
+                typed = f"{words} {typed}" if typed.startswith("--") else typed  # a board replaces the words
+                by_choice[-1].append((f"{about}; {more}", typed, puzzle))
+        except PuzzleError as error:
+            errors.append(error)
+    if not by_choice:
+        raise errors[0]
+    offers: dict[Puzzle, Offer] = {}
+    for offer in filter(None, chain(*zip_longest(*by_choice))):  # the likeliest of each choice come first
+        offers.setdefault(offer[2], offer)
+    # A choice that fails may be the one that was meant, with a slip in the goal. So the rest are offered.
+    if len(offers) == 1 and len(by_choice) > 1 and not errors:
+        return next(iter(offers))
+    raise AmbiguousPuzzle(str(unclear), list(offers.values())[:MOST_READINGS]) from None
+
+
+def read_source(source: object, request: Request) -> Puzzle | Picture | Mapping[str, Any]:
+    """The plain form and names are read here. Only other text pays for importing the other readers."""
+    if not isinstance(source, list | str):
+        if isinstance(source, Puzzle | Picture | Mapping):
+            return source
+        if type(source) is int and 0 < source < 100:  # a number of holes
+            source = str(source)
+        source = read_board_file(source) if isinstance(source, os.PathLike) else _as_lists(source)
+        if isinstance(source, bytes) and is_image(source):
+            from pegsol.reading.images import read_image
+
+            return read_image(source).confirmed(request)
+    rows = source
+    if isinstance(source, str):
+        rows = source.rstrip("\n").split("\n" if "\n" in source else "/")
+    if not isinstance(rows, list):
+        raise PuzzleError(f"a board is a name, a picture, a Path or a Puzzle, not {quoted(source)}")
+    may_be_plain = request.legend in (None, PLAIN) and request.lattice != "hoppers"
+    if may_be_plain and set(map(type, rows)) == {str} and is_plain(rows):
+        return from_plain(rows)
+    if isinstance(source, str) and (named := read_name(source, request.legend)):
+        return named
+
+    from pegsol.reading.text import read_any, read_rows
+
+    if isinstance(source, str):
+        return read_any(source, request)
+    return read_rows(list(map(_as_lists, rows)), request)
+
+
+def _read_whole(source: object, request: Request) -> Puzzle | Picture:
+    """As `read_source`, but a puzzle's JSON is read too."""
+    found = read_source(source, request)
+    return found if isinstance(found, Puzzle | Picture) else read_puzzle(found, {})
+
+
+def _as_lists(source: object) -> object:
+    """Tuples and NumPy arrays as lists."""
+    return list(source) if isinstance(source, tuple) else as_python(source)
 
 
 def _as_found(found: Puzzle | Picture, lattice: str | None, is_stored: bool) -> Puzzle:
@@ -151,17 +238,15 @@ def _with_settings(
     if goal is None and isinstance(found, Picture):
         goal, legend = found.goal, PLAIN
     if is_restarted := vacancy is not None or pegs_at is not None:
-        from pegsol.reading.settings import restarted
-
         puzzle = restarted(puzzle, vacancy, pegs_at)
     if goal is not None:
-        puzzle = with_goal(puzzle, _goal(puzzle, goal, legend))._replace(goal_is_default=False)
+        puzzle = with_goal(puzzle, read_goal(puzzle, goal, legend, _read_whole))._replace(
+            goal_is_default=False
+        )
     elif puzzle.goal_is_default and puzzle.goal is None and _is_english(puzzle):
         notes = (note for note in puzzle.notes if note != _ANYWHERE_NOTE)
         puzzle = puzzle._replace(notes=(*notes, _ANYWHERE_NOTE))
     if keep is not None or (is_restarted and puzzle.keep is not None):
-        from pegsol.reading.settings import with_kept_peg
-
         puzzle = with_kept_peg(puzzle, keep)
     return puzzle
 
@@ -174,7 +259,7 @@ def _unpacked(
     record: Mapping[str, Any], settings: Mapping[str, Any], any_pegs: bool
 ) -> tuple[object, dict[str, Any]]:
     """A puzzle's JSON as a board and its settings. The caller's replace the record's, but for `after`."""
-    from pegsol.reading.formats.documents import check_keys, puzzle_record, read_line_board
+    from pegsol.reading.documents import check_keys, puzzle_record, read_line_board
 
     record = puzzle_record(record)
     check_keys(record, SETTINGS)
@@ -188,21 +273,3 @@ def _unpacked(
     has_start = any_pegs or merged.get("vacancy") is not None or merged.get("pegs_at") is not None
     notes = () if has_start else (f"No start is given, so {board.word(board.holes[0])} is empty.",)
     return Puzzle(board, frozenset(board.holes[1:]), ANYWHERE, notes), merged
-
-
-def is_any(goal: object) -> bool:
-    return isinstance(goal, str) and goal.strip().lower() in ("any", "anywhere")
-
-
-def _goal(start: Puzzle, goal: object, legend: Legend | None) -> Goal:
-    """The commonest goals, "any" and one hole, are read here, which spares importing `settings.py`."""
-    if is_any(goal):
-        return ANYWHERE
-    board, hole = start.board, parse_hole(goal)
-    if hole in board.holes and goal in (hole, board.key(hole)) and not start.misleading:
-        return goal_of(frozenset([hole]))
-    goal = list(islice(goal, MAX_SIDE + 1)) if isinstance(goal, Iterator) else goal
-
-    from pegsol.reading.settings import read_goal
-
-    return read_goal(start, goal, legend, lambda record: read_puzzle(record, {}))

@@ -7,20 +7,14 @@ from textwrap import dedent
 from typing import Any
 
 from pegsol.model import Puzzle, PuzzleError, quoted
-from pegsol.reading.ambiguity import Unclear
-from pegsol.reading.files import check_unicode
-from pegsol.reading.formats.documents import read_json
-from pegsol.reading.formats.drawings import read_drawing
-from pegsol.reading.formats.frogs import read_with_red
-from pegsol.reading.formats.pddl import read_pddl
-from pegsol.reading.formats.tatham import read_tatham
-from pegsol.reading.legend import BLANK, PLAIN
+from pegsol.reading.documents import read_json
+from pegsol.reading.files import check_unicode, narrow, tidy
+from pegsol.reading.formats import read_drawing, read_pddl, read_tatham, read_with_red
 from pegsol.reading.names import is_words, read_name, unknown_board
-from pegsol.reading.picture import Picture, Request, check_size, from_plain, is_plain
+from pegsol.reading.picture import BLANK, PLAIN, Picture, Request, Unclear, check_size, from_plain, is_plain
 from pegsol.reading.pictures import read_grid, read_picture
 from pegsol.reading.pictures.layouts import table_grid
 from pegsol.reading.pictures.surroundings import refuse_settings, unwrapped
-from pegsol.reading.tidy import narrow, tidy
 
 _WAY_OUT = (
     "Any board can be given in the plain form, such as oo./#o. (o is a peg, . an empty hole, # no hole)"

@@ -11,7 +11,7 @@ import pegsol
 from pegsol.making.brief import MOST_RATED_PEGS
 from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, is_integer, replay
 from pegsol.model.packs import DIFFICULTIES
-from pegsol.reading.formats.documents import check_format
+from pegsol.reading.documents import check_format
 from pegsol.reading.images import Sighting
 from pegsol.reading.load import answerable, board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves

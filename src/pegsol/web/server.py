@@ -16,8 +16,9 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pegsol.model import LimitReached, PuzzleError
-from pegsol.reading.formats.documents import parse_json
-from pegsol.reading.images import MAX_IMAGE_BYTES, read_image
+from pegsol.reading.documents import parse_json
+from pegsol.reading.files import MAX_IMAGE_BYTES
+from pegsol.reading.images import read_image
 from pegsol.showing.page import STATIC
 from pegsol.web.answers import QUICK, SEARCHES, TIME_LIMIT, TOO_LONG, image, limits, refusal
 

@@ -1,21 +1,12 @@
 """A board from a screenshot or a photo. NumPy and Pillow are imported only once an image is read."""
 
-import re
 from typing import NamedTuple
 
 from pegsol.model import Hole, PuzzleError, needs_extra
-from pegsol.reading.ambiguity import Unclear
-from pegsol.reading.picture import Picture, Request
+from pegsol.reading.files import MAX_IMAGE_BYTES, is_image
+from pegsol.reading.picture import Picture, Request, Unclear, plain_choice
 
-MAX_IMAGE_BYTES = 40 << 20  # a phone's JPEG of 50 megapixels may take over half of this
 LONGEST_SIDE = 3000  # pixels: a larger image is shrunk before it is read
-
-# How the formats begin. GIF and BMP begin with letters, so their patterns go on to bytes that no text has.
-_SIGNATURES = re.compile(
-    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a.{0,6}[\0-\x08]|BM.{12}[(48l|]\0\0\0"
-    rb"|\0\0..ftyp(?:hei[cxms]|hev[cxms]|mif1|msf1|avi[fs])",  # HEIC and AVIF
-    re.DOTALL,
-)
 
 
 class Draft(NamedTuple):
@@ -34,8 +25,6 @@ class Sighting(NamedTuple):
 
     def confirmed(self, request: Request) -> Picture:
         """The picture, if the image is clear. With its pegs to be replaced, only its holes need be."""
-        from pegsol.reading.shapes import plain_choice
-
         if request.legend and not request.is_goal:
             raise PuzzleError("an image has no symbols, so it takes no legend")
         drafts = [
@@ -46,10 +35,6 @@ class Sighting(NamedTuple):
         choices = [plain_choice("as it was seen", self.picture)]
         choices += [plain_choice(f"the other way, where {draft.why}", draft.picture) for draft in drafts]
         raise Unclear("the image is unclear. `pegsol play` lets you correct it by tapping", choices)
-
-
-def is_image(data: bytes) -> bool:
-    return _SIGNATURES.match(data) is not None
 
 
 def read_image(data: bytes) -> Sighting:

@@ -14,7 +14,7 @@ from pegsol.reading.images.grid import FEWEST_HOLES
 from pegsol.reading.images.looks import RIMS, RINGS, Look, distances_between, kinds_of, pairwise
 from pegsol.reading.images.operations import Array
 from pegsol.reading.names import named_puzzle
-from pegsol.reading.outlines import ENGLISH_HOLES, Outline, around, largest_group, size_of, well_known
+from pegsol.reading.shapes import ENGLISH_HOLES, Outline, around, largest_group, size_of, well_known
 
 # Evidence for a hole. It adds up over cells, as log odds do.
 CLEAR, LIKELY, POSSIBLE, UNLIKELY, ABSENT = 4.0, 2.2, 1.0, -0.7, -2.5

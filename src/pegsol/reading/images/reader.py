@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pegsol.model import MAX_HOLES, Board, Hole, LatticeBoard, PuzzleError, check_hole_count, listed
-from pegsol.reading.images import Draft, Sighting
+from pegsol.reading.images import LONGEST_SIDE, Draft, Sighting
 from pegsol.reading.images.grid import Grid, find_grid
 from pegsol.reading.images.holes import drawn_board, hidden_holes, real_board
 from pegsol.reading.images.looks import cell_looks, is_photo
-from pegsol.reading.images.operations import Array
+from pegsol.reading.images.operations import Array, resized
 from pegsol.reading.images.pegs import find_marbles, find_pegs
-from pegsol.reading.images.pixels import on_backdrop, working_colours
 from pegsol.reading.images.spots import Spots, find_spots
 from pegsol.reading.picture import Cells, Picture, cells_of, from_cells, plain_rows
 
@@ -23,6 +22,7 @@ _NO_BOARD = (
 
 # Pixels to work at. The first suits nearly every image.
 _USUAL, _FINE, _COARSE = 480_000, 1_500_000, 60_000
+_MOST_ENLARGEMENT = 2
 
 
 class Seen(NamedTuple):
@@ -114,3 +114,27 @@ def _seen(colours: Array, grid: Grid, spots: Spots) -> Seen | None:
     if pegs == holes and (hidden := hidden_holes(pegs, lattice)):
         holes, disputed, is_sure = holes | hidden, disputed | hidden, True
     return Seen(lattice, holes, pegs, unclear, disputed, not is_sure)
+
+
+def on_backdrop(rgba: Array) -> Array:
+    """Red, green and blue bytes. The backdrop is white, as in a browser, unless the drawing is white too."""
+    image, alpha = rgba[..., :3], rgba[..., 3]
+    if alpha.min() == 255:
+        return image
+    is_drawn = alpha > 0
+    is_white = is_drawn.any() and all(image[..., channel][is_drawn].mean() > 220 for channel in range(3))
+    backdrop, shares = 0 if is_white else 255, alpha.astype(np.uint16)
+    blended = np.empty(image.shape, np.uint8)
+    for channel in range(3):  # one at a time, to save memory
+        blended[..., channel] = (image[..., channel] * shares + backdrop * (255 - shares) + 127) // 255
+    return blended
+
+
+def working_colours(image: Array, pixels: int) -> Array:
+    """Luma and two chromas, each a whole level from 0 to 255, in an image of about `pixels` pixels."""
+    height, width = image.shape[:2]
+    scale = min((pixels / (height * width)) ** 0.5, LONGEST_SIDE / max(height, width), _MOST_ENLARGEMENT)
+    small = resized(image, max(1, round(width * scale)), max(1, round(height * scale)))
+    red, green, blue = np.moveaxis(small.round(), 2, 0)
+    luma = (0.299 * red + 0.587 * green + 0.114 * blue).round()
+    return np.dstack([luma, 128 + 0.713 * (red - luma), 128 + 0.564 * (blue - luma)]).round().clip(0, 255)

@@ -1,32 +1,39 @@
 """Reads a picture that is not in the plain form. Each step proposes, and none changes what it is given.
 
-    text ─ surroundings ─> blocks of lines ─ labels, layouts ─> grids of symbols ─ legends ─> candidates
+    text ─ surroundings ─> blocks of lines ─ layouts ─> grids of symbols ─ legends ─> candidates
 
 `conventions` then choose among the candidates. If they leave more than one, or if the picture may have met
-with one of the `mishaps`, the user is asked.
+with a mishap, the user is asked.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
 from pegsol.model import PuzzleError, quoted
-from pegsol.reading.ambiguity import Choice, Unclear
-from pegsol.reading.legend import BLANK, PLAIN
-from pegsol.reading.outlines import lattice_by_shape
-from pegsol.reading.picture import Picture, Request, check_marks, from_cells
-from pegsol.reading.pictures import surroundings
-from pegsol.reading.pictures.conventions import Candidate, candidates, chosen
-from pegsol.reading.pictures.grid import Grid
-from pegsol.reading.pictures.labels import with_labels
-from pegsol.reading.pictures.layouts import grids_of
-from pegsol.reading.pictures.literals import literal_grids
-from pegsol.reading.pictures.mishaps import mishap, start_without_corners
-from pegsol.reading.shapes import plain_choice
+from pegsol.reading.picture import (
+    BLANK,
+    PLAIN,
+    TURNED,
+    Choice,
+    Picture,
+    Request,
+    Unclear,
+    cells_of,
+    check_marks,
+    from_cells,
+    plain_choice,
+)
+from pegsol.reading.pictures.conventions import Candidate, candidates, chosen, mishap, start_without_corners
+from pegsol.reading.pictures.layouts import Grid, grids_of, literal_grids
+from pegsol.reading.pictures.surroundings import blocks, has_key, has_words, may_be_row, refuse_settings
+from pegsol.reading.shapes import lattice_by_shape
 
 _LONG = 20_000  # characters. In a longer text only the first way to find the picture is tried, to save time
 _CODE = r"""(?m)[\[{(]\s*[\[{("'\d-]|\[\w+[,\].]|["'],\s*$|=\s*["'][^"']"""
+_FLIPPED = {"triangular": "mirrored-triangular", "mirrored-triangular": "triangular"}
+_NAME, _PAIR = r"[a-z]\d", r"\d[ ,;]*\d"
 
 
 def read_picture(text: str, request: Request) -> Picture:
@@ -36,13 +43,11 @@ def read_picture(text: str, request: Request) -> Picture:
     if "\n" not in text.strip() and "/" not in symbols:
         text = text.strip("\n").replace("/", "\n")
     errors = []
-    for lines, around in islice(surroundings.blocks(text, symbols), 1 if len(text) > _LONG else None):
+    for lines, around in islice(blocks(text, symbols), 1 if len(text) > _LONG else None):
         for has_labels in (False, True):
             try:
                 found = candidates(grids_of(lines, has_labels, symbols), request.legend)
-                surroundings.refuse_rows(
-                    around, found[0].grid, max(map(len, map(str.rstrip, lines))), symbols
-                )
+                _refuse_rows(around, found[0].grid, max(len(line.rstrip()) for line in lines), symbols)
             except PuzzleError as error:
                 errors.append(error)
             else:
@@ -51,14 +56,21 @@ def read_picture(text: str, request: Request) -> Picture:
         raise PuzzleError('a puzzle in JSON is an object with a "board", and has double quotes')
     if re.search(_CODE, text):
         grids, around = literal_grids(text, symbols)
-        surroundings.refuse_rows(around, grids[0], 0, symbols)
+        _refuse_rows(around, grids[0], 0, symbols)
         return decided(candidates(grids, request.legend), request, around)
     raise errors[0] if errors else PuzzleError("the board has no holes, since no line is a row of cells")
 
 
+def _refuse_rows(lines: Iterable[str], grid: Grid, length: int, symbols: Collection[str]) -> None:
+    """Refuses a line that may belong to the grid, whose own lines have `length` characters."""
+    for line in lines:
+        if may_be_row(line, {*grid.counts, *symbols}, grid.size, length):
+            raise PuzzleError(f"the line {quoted(line.strip())} may be a row, but does not fit the others")
+
+
 def decided(found: list[Candidate], request: Request, around: list[str]) -> Picture:
     """`around` are the lines that were passed over."""
-    surroundings.refuse_settings(around, *found[0].grid.size)
+    refuse_settings(around, *found[0].grid.size)
     why, first = "the picture can be read in more than one way", found[0]
     if request.legend and len(found) == 1:
         is_chosen, ranked = True, found
@@ -67,7 +79,7 @@ def decided(found: list[Candidate], request: Request, around: list[str]) -> Pict
         first = ranked[0]
         if not request.legend and (start := start_without_corners(first)):
             first, is_chosen = start, True
-        is_chosen = is_chosen and bool(request.legend or not surroundings.has_key(around, first.grid))
+        is_chosen = is_chosen and bool(request.legend or not has_key(around, first.grid.counts))
     if (
         len(first.grid.counts) == 1
         and first.peg_count == len(first.cells)
@@ -77,9 +89,7 @@ def decided(found: list[Candidate], request: Request, around: list[str]) -> Pict
     if is_chosen:
         if request.is_goal or not (found_mishap := mishap(first, bool(request.legend))):
             picture = _picture(first, request)
-            passed = tuple(
-                f"Passed over {quoted(line.strip())}." for line in around[:3] if surroundings.has_words(line)
-            )
+            passed = tuple(f"Passed over {quoted(line.strip())}." for line in around[:3] if has_words(line))
             return picture._replace(notes=passed + picture.notes)
         why = found_mishap[0]
         if first.legend.empty != BLANK:  # or else the mishap also weakens the choice of a legend
@@ -119,3 +129,32 @@ def _picture(read: Candidate, request: Request) -> Picture:
 
 def read_grid(grid: Grid, request: Request) -> Picture:
     return decided(candidates([grid], request.legend), request, [])
+
+
+def with_labels(picture: Picture, grid: Grid) -> Picture:
+    """The picture, turned if that makes its holes' names ours, and with the forms that would mislead."""
+    rows, columns = grid.row_labels, grid.column_labels
+    if not (rows or columns):
+        return picture
+    if len(columns) not in (0, grid.size[1]):
+        raise PuzzleError(f"the picture has {len(columns)} column labels, for {grid.size[1]} columns")
+    bottom, right = map(max, zip(*picture.holes, strict=True))
+    is_padded = (
+        bottom + 1,
+        right + 1,
+    ) != grid.size  # pegsol counts from the first row and column with a hole
+    if rows[-1:] == ("1",) and len(rows) > 1 and rows[0] != "0" and not is_padded:
+        turned = from_cells({(-r, c): cell for (r, c), cell in cells_of(picture.holes, picture.pegs).items()})
+        note = "The picture's rows count upward, so it is drawn upside down here. Each hole keeps its name."
+        picture = picture._replace(holes=turned.holes, pegs=turned.pegs, notes=(*picture.notes, note))
+        return picture._replace(
+            lattice=_FLIPPED.get(picture.lattice or "", picture.lattice), misleading=TURNED
+        )
+    if rows[:1] not in ((), ("0",), ("1",), ("a",)):  # they count upward
+        return picture._replace(misleading=f"{_NAME}|{TURNED}")
+    names_agree = rows[:1] in ((), ("1",)) and not is_padded
+    pairs_agree = {*rows[:1], *columns[:1]} == {"0"} and not is_padded
+    if "a" in (*rows, *columns) and not names_agree:
+        note = "The names below are not the picture's: the letter is the column, and rows count down from 1."
+        return picture._replace(notes=(*picture.notes, note), misleading=f"{_NAME}|{_PAIR}")
+    return picture if pairs_agree or "a" in columns else picture._replace(misleading=_PAIR)

@@ -1,30 +1,76 @@
-"""The layouts of a picture: side by side, spaced, staggered, in a table, or joined by drawn links.
+"""The layouts of a picture: side by side, spaced, staggered, in a table, joined by links, or in code.
 
 A layout accounts for every character of its lines, or raises `PuzzleError` to say what it stopped at.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain, pairwise
 from math import gcd
+from string import ascii_lowercase
 from unicodedata import east_asian_width
 
 from pegsol.model import DIRECTIONS, PuzzleError, quoted
-from pegsol.reading.legend import BLANK, WORDS, spoken
-from pegsol.reading.picture import check_size
-from pegsol.reading.pictures.grid import ABSENT, Grid
-from pegsol.reading.pictures.labels import without_labels
+from pegsol.model.value import Value
+from pegsol.reading.files import narrow
+from pegsol.reading.picture import BLANK, WORDS, check_size, spoken
 from pegsol.reading.pictures.surroundings import is_comment_or_fence
-from pegsol.reading.tidy import narrow
 
+ABSENT = ""  # no cell is drawn here, as beside a triangle. Unlike a blank, this is never a hole
 Marks = list[list[tuple[int, str]]]  # for each row, each symbol with its distance from the left
+Labels = tuple[str, ...]
 
 _CORNERS = dict.fromkeys(range(0x250C, 0x256D), "+")  # of the box-drawing characters
 _AS_STROKES = _CORNERS | str.maketrans("│┃║─━═—\u2571╲\u2573", "|||----/\\X")
 _NUMBER = re.compile(r"-?\d(?:\.\d*|(?:\.\d*)?[eE][-+]\d+)")  # as NumPy prints 1: "1." or "1.0e+00"
 _LINK = re.compile(r"(?<=[^\s-]) ?-+ ?(?=[^\s-])")
 _LINKED_LATTICES = {"": "square", "\\": "triangular", "/": "mirrored-triangular", "/\\": "diagonal"}
+_ROW_LABEL = re.compile(r"[ |]*(\d{1,3}|[A-Za-z])(?:[:)]|\.(?= )| *(?=\|)| *([,;\t])|(?= |$))")
+
+# A picture in a program's source, as an array or as strings. The source is never evaluated.
+_STRING = r""""(?:[^"\\\n]|\\.){0,9999}"|'(?:[^'\\\n]|\\.){0,9999}'"""
+_COMMENT = re.compile(rf"{_STRING}|(//.*|/\*(?s:.){{0,999}}?\*/|#+ ?[A-Za-z]{{2}}.*)")
+# What a language puts around the brackets: `new int[]`, `[7][7] = {`, `: [[u8; 3]; 2] =`, `vec!`, `np.array`.
+_DECLARATION = re.compile(
+    rf"({_STRING})|\bnew \w+(?:\[\w*\])*|(?<=\w)(?:\[\w*\])+(?= *(?:= *[{{\[n]|\w))"
+    r"|:[^=\n\[]{0,9}\[[^=\n]{0,99}(?==)"
+    r"|vec!|\b(?:\w+\.)?(?:\w*(?i:array|list|matrix|tensor)(?:Of)?|of)(?=\()|, *dtype *= *[\w.]+"
+)
+_INNERMOST = re.compile(rf"""{_STRING}|[\[({{]((?:{_STRING}|[^\[\](){{}}"'])*+)[\])}}]""")
+_ITEM = re.compile(rf"{_STRING}|[^\s,;]+")
+_COMPUTED = "pegsol runs no code, so an array must be the only one, and have every cell written out"
+
+
+class Grid(Value):
+    """What a layout makes of a picture's lines, before anyone knows what the symbols mean."""
+
+    rows: list[list[str]]  # a symbol for each cell. The rows may differ in length
+    lattice: str | None = None  # if the layout shows it
+    is_boxed: bool = False  # bars, commas or quotes mark each cell, so a blank cell was written on purpose
+    is_spaced: bool = False  # blanks part the cells
+    row_labels: tuple[str, ...] = ()
+    column_labels: tuple[str, ...] = ()
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often each symbol stands. A blank is not counted."""
+        return Counter(filter(str.strip, chain.from_iterable(self.rows)))
+
+    @cached_property
+    def spans(self) -> list[range]:
+        """For each row, the columns from the first that is not blank to the last."""
+        columns = ([c for c, symbol in enumerate(row) if symbol != BLANK] for row in self.rows)
+        return [range(each[0], each[-1] + 1) if each else range(0) for each in columns]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The numbers of rows and columns. A margin is no column, unless its cells are boxed."""
+        left = min((span.start for span in self.spans if span), default=0)
+        width = max(map(len, self.rows)) if self.is_boxed else max(span.stop for span in self.spans) - left
+        return len(self.rows), width
 
 
 def grids_of(lines: list[str], has_labels: bool, symbols: Sequence[str]) -> list[Grid]:
@@ -43,6 +89,35 @@ def grids_of(lines: list[str], has_labels: bool, symbols: Sequence[str]) -> list
     if has_labels and {*rows, *columns} <= found[0].counts.keys():
         raise PuzzleError("the picture has no labels that differ from its symbols")
     return found
+
+
+def without_labels(lines: list[str]) -> tuple[list[str], Labels, Labels]:
+    """Column labels stand above the rows or below them. Row labels stand at the left, or at both sides."""
+    columns: Labels = ()
+    for at in (0, -1):
+        words = re.findall(r"[^\s|,;]+", lines[at].lower().replace("(index)", ""))
+        if (
+            len(lines) > 1
+            and len(found := tuple(words[0] if len(words) == 1 else words)) > 1
+            and _is_run(found)
+        ):
+            columns, lines = found, lines[1:] if at == 0 else lines[:-1]
+    matches = [match for line in lines if (match := _ROW_LABEL.match(line))]
+    rows = tuple(match[1].lower() for match in matches)
+    if len(rows) < sum(bool(line.strip()) for line in lines) or not (_is_run(rows) or _is_run(rows[::-1])):
+        return lines, (), columns
+    if {*rows} <= {*"".join(x.string[x.end() :] for x in matches)}:  # they are a column of cells
+        return lines, (), columns
+    # The cells keep their places, unless the label is itself a cell of a table.
+    lines = [("" if x[2] or "|" in x[0] else " " * x.end()) + x.string[x.end() :] for x in matches]
+    if all(line.lower().split()[-1:] == [label] for line, label in zip(lines, rows, strict=True)):
+        lines = [line.rstrip()[: -len(label)] for line, label in zip(lines, rows, strict=True)]
+    return lines, rows, columns
+
+
+def _is_run(labels: Labels) -> bool:
+    numbers = tuple(map(str, range(len(labels) + 1)))
+    return labels in (numbers[:-1], numbers[1:], tuple(ascii_lowercase[: len(labels)]))
 
 
 def _spellings(lines: list[str]) -> list[list[str]]:
@@ -221,3 +296,73 @@ def _linked(lines: list[str]) -> Grid:
             'the lines between the holes are those of no lattice: give them as {"lines": [...]}'
         )
     return Grid([[symbol.strip() for symbol in row] for row in grid.rows], lattice)
+
+
+def literal_grids(text: str, symbols: Sequence[str]) -> tuple[list[Grid], list[str]]:
+    """The grids that the one array or run of strings may show, and the lines around it."""
+    text = re.sub(r"\\u([2-9][0-9a-f]{3})", lambda escape: chr(int(escape[1], 16)), text)  # as in JSON
+    comments = [f"# {found[1].strip('#/* ')}" for found in _COMMENT.finditer(text) if found[1]]
+    text = _COMMENT.sub(lambda found: "" if found[1] else found[0], text)
+    declared = re.search(r"\w\[(\d{1,4})\]\[(\d{1,4})\] *= *\{", text)
+    text = _DECLARATION.sub(lambda found: found[1] or "", text)
+    found = list(_INNERMOST.finditer(text))
+    groups = [each for each in found if each[1] and _holds_cells(each[1], symbols)]
+    groups = groups or [each for each in found if each[1] is None]  # strings with no brackets
+    if not groups:
+        raise PuzzleError("no array of cells is written out in this text")
+    for one, other in pairwise(groups):
+        if between := text[one.end() : other.start()].strip(" \t\n,;"):
+            raise PuzzleError(f"cannot read {quoted(between)} between two rows: {_COMPUTED}")
+    around = _lines_around(text[: groups[0].start()], text[groups[-1].end() :])
+    texts = [group[1] or group[0] for group in groups]
+    if len(texts) == 1:  # `[1 1 0; 0 1 1]`, or a flat array with a line for each row
+        texts = re.findall(rf"(?:{_STRING}|[^;\n])+", texts[0])
+    elif any(";" in re.sub(_STRING, "", each) for each in texts):  # Rust's `[1; 4]`
+        raise PuzzleError(_COMPUTED)
+    rows = [items for each in texts if (items := _ITEM.findall(each))]
+    items = [item for row in rows for item in row]
+    if all(re.fullmatch(_STRING, item) for item in items) and not _are_cells(items, symbols):
+        if len(groups) > 1 and len(items) > len(groups):
+            raise PuzzleError("the array holds more than one board: give one, or use `pegsol batch`")
+        lines = "\n".join(item[1:-1].removesuffix(r"\n") for item in items).replace(r"\n", "\n").split("\n")
+        return grids_of(lines, False, symbols), around + comments
+    if declared and (len(rows), len(rows[0])) != (int(declared[1]), int(declared[2])):
+        raise PuzzleError(
+            f"the array is declared as {declared[1]} rows of {declared[2]}, but is not written so"
+        )
+    return [table_grid([[cell_symbol(item, symbols) for item in row] for row in rows])], around + comments
+
+
+def _are_cells(items: list[str], symbols: Sequence[str]) -> bool:
+    with suppress(PuzzleError):
+        return all(cell_symbol(item, symbols) for item in set(items))
+    return False
+
+
+def _holds_cells(inside: str, symbols: Sequence[str]) -> bool:
+    """Whether brackets hold cells or strings, and not words or sums such as `(hard)` or `["*" * 5]`."""
+    items = _ITEM.findall(inside)
+    bare = [item for item in items if not re.fullmatch(_STRING, item)]
+    is_list = len(bare) in (0, len(items)) or inside.count(",") >= len(items) - 1
+    return bool(items) and is_list and _are_cells(bare, symbols)
+
+
+def _lines_around(before: str, after: str) -> list[str]:
+    """The outer brackets must hold nothing but the rows, and nothing may be done to the array."""
+    head, tail = before.rstrip(" \t\n[({"), after.lstrip(" \t\n])},")
+    opened = len(re.findall(r"[\[({]", before[len(head) :]))
+    closed = len(re.findall(r"[\])}]", after[: len(after) - len(tail)]))
+    if opened > closed and not tail:
+        raise PuzzleError("the brackets do not match: is the text cut short?")
+    is_alone = after[: len(after) - len(tail)].rstrip(" \t").endswith("\n") or not tail.split("\n")[0].strip(
+        ";. "
+    )
+    is_open = sum(map(head.count, "[({")) != sum(map(head.count, "])}"))
+    if (
+        opened != closed
+        or is_open
+        or not is_alone
+        or not re.search(r"(?:^|[=:]|return|\n[ \t]*)$", before[: len(head) + 1].rstrip(" [({"))
+    ):
+        raise PuzzleError(_COMPUTED)
+    return [line for line in f"{head}\n{tail}".split("\n") if re.search(r"[^\s;.]", line) and line[-1] != "="]

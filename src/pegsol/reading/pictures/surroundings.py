@@ -9,11 +9,8 @@ from itertools import dropwhile, product
 from string import ascii_lowercase
 
 from pegsol.model import PuzzleError, quoted
-from pegsol.reading.files import NOT_UNICODE
-from pegsol.reading.legend import WORDS, spoken
-from pegsol.reading.picture import check_size
-from pegsol.reading.pictures.grid import Grid
-from pegsol.reading.tidy import narrow
+from pegsol.reading.files import NOT_UNICODE, narrow
+from pegsol.reading.picture import WORDS, check_size, spoken
 
 _MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a size or an underline
 
@@ -22,6 +19,7 @@ _BACKTICKS = r" {0,9}``` ?(?:(?![ox]+\b)[a-z][a-z+#]*)? *"
 _FENCE = re.compile(rf"(?:{_BACKTICKS}| *(?:~~~[a-z]+|sep=.|</?(?:pre|code)>|\[/?code\]))\s*")
 _COMMENT = re.compile(r"\s{0,99}(?:// *|(?:#{1,9}|;{1,9}|%{1,9}|--) )(?=\S)")
 _REMARK = re.compile(r"(?<=\s\s)(?:#|//|<-|\u2190) ?([^\W\d].*)")
+_LONE_SYMBOL = r"""(?<![^\s(,;'"])(?:-1|\S)(?![^\s=:,;)'"])"""  # between blanks, quotes or punctuation
 _KEY = r"(?i)\b(?:pegs?|marbles?|empty|holes?)\b"
 _SETTING = (
     r"(?i)\b(?:cent(?:r[eo]|er)|middle(?! row)|mitte|complement|diagonal\w*|triangular|lattice|directions)\b"
@@ -94,25 +92,17 @@ def refuse_settings(lines: Iterable[str], *size: int) -> None:
             raise PuzzleError(f"the line {quoted(line.strip())} may be a part of the puzzle: {advice}")
 
 
-def has_key(lines: Iterable[str], grid: Grid) -> bool:
+def has_key(lines: Iterable[str], symbols: Collection[str]) -> bool:
     """Whether a line seems to say what the symbols mean, as "X = peg" and "o: vide, .: pion" do."""
     for line in lines:
-        named = grid.counts.keys() & re.findall(
-            r"""(?<![^\s(,;'"])(?:-1|\S)(?![^\s=:,;)'"])""", _COMMENT.sub("", line)
-        )
+        named = {x for x in re.findall(_LONE_SYMBOL, _COMMENT.sub("", line)) if x in symbols}
         if len(named) > 1 or (named and re.search(_KEY, line)):
             return True
     return False
 
 
-def refuse_rows(lines: Iterable[str], grid: Grid, length: int, symbols: Collection[str]) -> None:
-    """Refuses a line that may belong to the grid, whose own lines have `length` characters."""
-    for line in lines:
-        if _may_be_row(line, {*grid.counts, *symbols}, grid.size, length):
-            raise PuzzleError(f"the line {quoted(line.strip())} may be a row, but does not fit the others")
-
-
-def _may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int) -> bool:
+def may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int) -> bool:
+    """Whether a line may belong to a picture of these symbols and this size, and of lines this long."""
     if is_comment_or_fence(line) or line.startswith("<- "):
         return False
     words = re.findall(r"""[^\s|,;\[\]{}"']+""", line)

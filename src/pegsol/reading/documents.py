@@ -13,11 +13,21 @@ from itertools import combinations, islice
 from math import comb, isfinite
 from typing import Any
 
-from pegsol.model import CASES_FORMAT, FORMAT, MAX_HOLES, VARIANT_FORMAT, Hole, Line, Point, check_hole_count
-from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model import (
+    CASES_FORMAT,
+    FORMAT,
+    MAX_HOLES,
+    VARIANT_FORMAT,
+    Hole,
+    Line,
+    Point,
+    PuzzleError,
+    check_hole_count,
+    quoted,
+)
 from pegsol.model.line_board import LONGEST_LABEL, MAX_LINES, LineBoard, as_label, label_text
 from pegsol.reading.files import MAX_BYTES, check_length, check_unicode
-from pegsol.reading.picture import SETTINGS
+from pegsol.reading.picture import SETTINGS, as_python
 from pegsol.reading.pictures.surroundings import names_setting
 
 MAX_DEPTH = 32  # brackets within brackets: far more than any board needs, and safe for recursion
@@ -184,7 +194,7 @@ def _items(value: Any, what: str, most: int) -> list[Any]:
     if len(items := list(islice(value, most + 1))) > most:
         limits = f"{MAX_HOLES} holes and {MAX_LINES:,} lines"
         raise PuzzleError(f"there are too many {what}: a board may have {limits}")
-    return [item.tolist() if hasattr(item, "tolist") else item for item in items]
+    return list(map(as_python, items))
 
 
 def _group(item: Any, number: int, is_edge: bool) -> list[Hole]:
