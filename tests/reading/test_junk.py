@@ -30,7 +30,7 @@ def test_damaged_samples_are_read_or_refused():
         (b"o" * (2 << 20), "too large"),
         (b"o" * 100_000 + b"\no" * 100_000, "too large"),
         (b"[" * 100_000, "no array of cells"),
-        (b"(define " + b"(" * 100_000, "nests too deeply"),
+        (b"(define " + b"(" * 100_000, "brackets do not match"),
         (b'{"board": ' + b"[" * 100_000, "nests too deeply"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "damaged"),
         (random.Random(0).randbytes(2000), "not text"),

@@ -4,13 +4,10 @@ They are pegsol's own drawings, pictures with a kept peg, Simon Tatham's Pegs, a
 """
 
 import re
-from collections.abc import Iterator
-from itertools import islice, product
-from typing import TypeAlias
+from itertools import product
 from urllib.parse import unquote
 
-from pegsol.model import HOPPERS, LATTICES, Hole, LatticeBoard, PuzzleError, hole_name, quoted
-from pegsol.reading.documents import MAX_DEPTH, TOO_DEEP
+from pegsol.model import HOPPERS, LATTICES, Goal, Hole, LatticeBoard, Puzzle, PuzzleError, quoted
 from pegsol.reading.files import check_unicode
 from pegsol.reading.picture import (
     BLANK,
@@ -48,7 +45,7 @@ _TITLE = re.compile(r".*(?:[a-z]{3}|[1-9]).*")
 _LINK = re.compile(r"(?:https?|file|sgtpuzzles):[^\s#]*#?|pegs:", re.IGNORECASE)
 _ID = re.compile(r"(\d{1,6})(?:x(\d{1,6}))?[a-z]{0,9}(?::([a-z][a-z\s]*)|(#\w+))", re.IGNORECASE)
 
-Nest: TypeAlias = list["str | Nest"]
+_PDDL_PREDICATES = ("free", "occupied", "in-line", "move-ended", "last-visited")
 
 
 def read_drawing(text: str, legend: Legend | None) -> Picture | None:
@@ -204,74 +201,54 @@ def _saved_game(text: str) -> list[str]:
     return list(map("".join, rows))
 
 
-def read_pddl(text: str) -> Picture | None:
+def read_pddl(text: str) -> Puzzle | None:
     """One of the planning competitions' `pegsol` problems."""
     text = re.sub(r";.*", "", text).lower()
     if not re.match(r"\s*\(\s*define\b", text):
         return None
     check_unicode(text)
-    tokens = [token[0] for token in islice(re.finditer(r"[()]|[^\s()]+", text), MAX_MARKS)]
-    tree = _nested(tokens)
-    lists = [part for part in tree if isinstance(part, list) and part]
-    parts = {part[0]: part[1:] for part in lists if isinstance(part[0], str)}
+    if text.count("(") != text.count(")"):
+        raise PuzzleError("the brackets do not match: is the text cut short?")
+    _, *split = re.split(r"\(\s*(:[\w-]+)", text)  # each section's keyword, and then its text
+    parts = dict(zip(split[::2], split[1::2], strict=True))
+    if max(split.count(":init"), split.count(":goal")) > 1:
+        raise PuzzleError("the PDDL holds more than one problem: give one")
     if not {":init", ":goal"} <= parts.keys():
         raise PuzzleError("this PDDL has no :init and :goal: give the problem's file, not the domain's")
-    start, goal = list(_facts(parts[":init"])), list(_facts(parts[":goal"]))
+    start, goal = _facts(parts[":init"]), _facts(parts[":goal"])
     if any(fact[0] == "last-visited" for fact in start + goal):
         raise PuzzleError("this PDDL problem starts or ends in the middle of a move")
     # Only the sequential domain has move-ended, whatever a copy of it is called.
-    domain = "pegsolitaire-sequential" if ("move-ended",) in start else str(*parts.get(":domain", [])[:1])
+    domain = (
+        "pegsolitaire-sequential" if ("move-ended",) in start else parts.get(":domain", "").strip(") \t\n")
+    )
     cells = _cells(start, ":init")
     places = {name: _place(name) for name in cells}
     if len(set(places.values())) < len(places):
         raise PuzzleError("two PDDL locations have the same row and column")
     picture = from_plain(plain_rows({places[name]: cell for name, cell in cells.items()}))
-    names = tuple(sorted(cells, key=places.__getitem__))
+    holes = dict(zip(sorted(cells, key=places.__getitem__), picture.holes, strict=True))  # by their names
     last = _cells(goal, ":goal")
     is_partial = last.keys() < cells.keys() and set(last.values()) == {"o"}
     if not is_partial and (odd := last.keys() ^ cells.keys()):
         rule = f"the PDDL :init and :goal must both say whether {quoted(min(odd))} is free or occupied"
         raise PuzzleError(f"{rule}, unless the goal only says what is occupied")
-    written_goal: str | list[str]
-    if is_partial:
-        reached = (hole_name(hole) for hole, name in zip(picture.holes, names, strict=True) if name in last)
-        written_goal = f"reach:{','.join(reached)}"
-    else:
-        written_goal = plain_rows({places[name]: last[name] for name in last})
-    lattice = _lattice(picture.holes, names, {fact[1:] for fact in start if fact[0] == "in-line"})
-    return picture._replace(lattice=lattice, goal=written_goal, pddl_names=names, pddl_domain=domain)
+    if not (ends := frozenset(holes[name] for name, cell in last.items() if cell == "o")):
+        raise PuzzleError("the goal has no pegs, but a jump always leaves one")
+    board = _pddl_board(holes, {fact[1:] for fact in start if fact[0] == "in-line"})
+    rule = Goal(ends, "reach") if is_partial else Goal(ends)
+    return Puzzle(board, picture.pegs, rule, pddl_names=tuple(holes), pddl_domain=domain)
 
 
-def _nested(tokens: list[str]) -> Nest:
-    """What stands in the first pair of brackets, with inner brackets as lists."""
-    open_lists: list[Nest] = []
-    for token in tokens:
-        if token == "(":
-            open_lists.append([])
-            if len(open_lists) > MAX_DEPTH:
-                raise PuzzleError(TOO_DEEP)
-        elif token != ")":
-            open_lists[-1].append(token)
-        elif len(open_lists) == 1:
-            return open_lists[0]
-        else:
-            closed = open_lists.pop()
-            open_lists[-1].append(closed)
-    raise PuzzleError("the brackets do not match: is the text cut short?")
-
-
-def _facts(items: Nest) -> Iterator[tuple[str, ...]]:
-    for item in items:
-        if isinstance(item, str) or not item or item[0] == "=":
-            continue
-        if item[0] == "and":
-            yield from _facts(item)
-        elif item[0] in ("free", "occupied", "in-line", "move-ended", "last-visited"):
-            yield tuple(map(str, item))
-        elif item[0] == "preference":
+def _facts(section: str) -> list[tuple[str, ...]]:
+    """Brackets may only hold a fact, or join facts with `and`. So the innermost brackets are the facts."""
+    section = re.sub(r"\(\s*=\s*\([^()]*\)[^()]*\)", "", section)  # a number: `(= (total-cost) 0)`
+    for word in re.findall(r"\(\s*([^\s()]+|(?=\())", section):
+        if word == "preference":
             raise PuzzleError("this net-benefit problem has weighted preferences, and not a fixed goal")
-        else:
-            raise PuzzleError(f"this PDDL is not a pegsol problem: it uses {quoted(item[0])}")
+        if word not in ("and", *_PDDL_PREDICATES):
+            raise PuzzleError(f"this PDDL is not a pegsol problem: it uses {quoted(word or '((')}")
+    return [tuple(fact.split()) for fact in re.findall(r"\(\s*([^\s()][^()]*)\)", section)]
 
 
 def _cells(facts: list[tuple[str, ...]], section: str) -> dict[str, str]:
@@ -290,10 +267,10 @@ def _place(name: str) -> Hole:
     return int(found[1]), int(found[2])
 
 
-def _lattice(holes: tuple[Hole, ...], names: tuple[str, ...], lines: set[tuple[str, ...]]) -> str:
-    """The lattice whose jumps are exactly those that the problem allows."""
-    name = dict(zip(holes, names, strict=True))
-    for lattice in LATTICES:
-        if lines == {tuple(name[hole] for hole in jump[:3]) for jump in LatticeBoard(holes, lattice).jumps}:
-            return lattice
+def _pddl_board(holes: dict[str, Hole], lines: set[tuple[str, ...]]) -> LatticeBoard:
+    """The board on the lattice whose jumps are exactly those that the problem allows."""
+    allowed = {tuple(map(holes.get, line)) for line in lines}
+    for board in (LatticeBoard(tuple(holes.values()), lattice) for lattice in LATTICES):
+        if allowed == {jump[:3] for jump in board.jumps}:
+            return board
     raise PuzzleError("the PDDL IN-LINE facts are not the jumps of a square, diagonal or triangular lattice")

@@ -224,8 +224,7 @@ def _as_found(found: Puzzle | Picture, lattice: str | None, is_stored: bool) -> 
     found = found._replace(lattice=lattice) if is_stored and lattice else with_lattice(found, lattice)
     board = _shared_board(found.holes, found.lattice or "square")
     is_open = found.lattice is None and not found.is_literal
-    origin = found.notes, found.pddl_names, True, found.pddl_domain
-    return Puzzle(board, found.pegs, None, *origin, found.keep, is_open, found.misleading)
+    return Puzzle(board, found.pegs, None, found.notes, (), True, None, found.keep, is_open, found.misleading)
 
 
 def _with_settings(

@@ -68,8 +68,6 @@ class Picture(NamedTuple):
     goal: str | Sequence[str] | None = None  # as `load` takes it, with any picture in the plain form
     notes: tuple[str, ...] = ()
     is_literal: bool = True  # False for an image or a free text, whose shape may put its rules in question
-    pddl_names: tuple[str, ...] = ()  # each hole's name in a PDDL problem
-    pddl_domain: str | None = None
     keep: Hole | None = None
     one_row: str = ""  # if the text had only one row: that row in the plain form, with any # at its ends
     misleading: str = ""  # as in `Puzzle`

@@ -239,7 +239,7 @@ def _pictured_pegs(start: Puzzle, goal: object, legend: Legend | None, read: Rea
         found = drafts[0][1]
     except PuzzleError as error:
         raise PuzzleError(f"in the goal, {error}") from None
-    if isinstance(found, Picture) and (start.misleading == TURNED) != (found.misleading == TURNED):
+    if (start.misleading == TURNED) != (found.misleading == TURNED):
         raise PuzzleError("the rows count upward in one picture and not in the other: name the goal's holes")
     if not fits(found):
         raise PuzzleError("the goal's picture does not have the same holes as the board")
