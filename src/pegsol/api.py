@@ -15,11 +15,11 @@ from pegsol.reading.load import (
     GoalLike,
     HolesLike,
     LegendLike,
-    answerable,
     board_to_fill,
     load,
 )
 from pegsol.reading.settings import is_any
+from pegsol.reading.shapes import answerable
 from pegsol.runtime import OnProgress, Team, level_budget, make_budget
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from pegsol.model.surveys import Survey
     from pegsol.questions.tablebase import Tablebase
     from pegsol.reading.batches import LevelsLike
-    from pegsol.reading.moves import MovesLike
+    from pegsol.reading.load import MovesLike
 
 METHODS = ("auto", "recursive", "beam")
 

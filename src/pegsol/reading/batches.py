@@ -9,13 +9,14 @@ from contextlib import contextmanager, suppress
 from itertools import chain, dropwhile, groupby, islice
 from typing import Any, NamedTuple
 
-from pegsol.model import MAX_HOLES, AmbiguousPuzzle, Puzzle, PuzzleError, quoted
+from pegsol.model import MAX_HOLES, Puzzle, PuzzleError, quoted
 from pegsol.reading.documents import lower_keys, parse_json
 from pegsol.reading.files import MAX_BYTES, decoded, is_image, open_file, shown
-from pegsol.reading.load import answerable, read_puzzle, read_source
+from pegsol.reading.load import read_puzzle, read_source
 from pegsol.reading.names import is_words, meanings, nearest_name
 from pegsol.reading.picture import PLAIN, Legend, Picture, Request, Unclear
 from pegsol.reading.pictures.surroundings import is_comment_or_fence, names_setting
+from pegsol.reading.shapes import answerable
 
 MAX_ARRAY = 64 << 20  # characters. An array is read whole, where lines are read as they come
 MOST_HELD = 1000  # pictures that may wait for a later one to show the file's legend
@@ -116,37 +117,30 @@ def _is_puzzle(item: object) -> bool:
 
 
 def _blocks(lines: Iterable[Line], each_line: bool) -> Iterator[Entry]:
-    """Blank lines part the entries. But in a list of names, or from a JSON object on, each line is one."""
+    r"""Blank lines part the entries. But in a list of names, or from a JSON object on, each line is one.
+
+    One name may be a picture's title. Two begin a list, even with a slip between them: `plus\n?\nplus`.
+    """
     block: list[Line] = []
-    size = names = 0  # the characters in the block, and its lines that are whole puzzles
-    json_seen = is_list = False
+    size = names = 0  # the characters in the block, and the whole or misspelt puzzles since a blank line
+    json_seen = False
     for line in lines:
-        text = line.text
+        text, is_blank = line.text, not line.text.strip()
         json_seen = json_seen or bool(re.match(r'\s*\{\s*"', text))
-        is_whole = _is_whole(text)
-        if block and not is_list:
-            # One name may be a picture's title. Two begin a list, even with a slip between: `plus\n?\nplus`.
-            # So does a name beside a misspelt one: `english\nwieglb`.
-            pair = block[-1].text, text
-            is_list = names + is_whole > 1 or (any(map(_is_whole, pair)) and any(map(_is_misspelt, pair)))
-        alone = json_seen or each_line or (is_list and _is_no_row(text))
+        names += _is_whole(text) or (not json_seen and _is_misspelt(text))
+        alone = json_seen or each_line or (names > 1 and _is_no_row(text))
         # A line of spaces as wide as the first row is a row of empty holes: `xo x\n    \noo o`.
         if block and (alone or (not text.strip(" \t\n") and text.count(" ") != len(block[0].text) - 1)):
-            yield from _entries_of(block, is_list)
-            block = []
-        is_list = is_list and bool(text.strip())
-        if not block:
-            size = names = 0
-        if alone and text.strip():
-            if is_comment_or_fence(text) and not names_setting(text):
-                continue
+            yield from _entries_of(block, names > 1)
+            block, size = [], 0
+        if is_blank and not block:
+            names = 0
+        elif alone and (names_setting(text) or not is_comment_or_fence(text)):
             yield Entry(line.number, text, json_seen)
-        elif (block or text.strip()) and size <= MAX_BYTES:
+        elif not alone and size <= MAX_BYTES:
             block.append(line)
             size += len(text)
-            names += is_whole
-    if block:
-        yield from _entries_of(block, is_list)
+    yield from _entries_of(block, names > 1)
 
 
 def _entries_of(block: list[Line], is_list: bool) -> Iterator[Entry]:
@@ -287,7 +281,5 @@ def _is_picture(source: object) -> bool:
 def _naming(place: str) -> Iterator[None]:
     try:
         yield
-    except AmbiguousPuzzle as error:
-        raise AmbiguousPuzzle(f"{place}: {error.args[0]}", error.args[1]) from None
     except PuzzleError as error:
-        raise PuzzleError(f"{place}: {error}") from None
+        raise type(error)(f"{place}: {error.args[0]}", *error.args[1:]) from None  # with any readings

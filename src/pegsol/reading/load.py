@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pegsol.model import (
     ANYWHERE,
@@ -12,6 +12,7 @@ from pegsol.model import (
     AmbiguousPuzzle,
     Goal,
     Hole,
+    Jump,
     LatticeBoard,
     Offer,
     Puzzle,
@@ -36,16 +37,14 @@ from pegsol.reading.picture import (
     parse_legend,
 )
 from pegsol.reading.settings import is_any, read_goal, restarted, with_kept_peg
-from pegsol.reading.shapes import ask_if_stranded, with_lattice
-
-if TYPE_CHECKING:
-    from pegsol.reading.moves import MovesLike
+from pegsol.reading.shapes import ENGLISH_HOLES, answerable, with_lattice
 
 PictureLike = str | Sequence[str] | Sequence[Sequence[object]] | Sequence[bool] | os.PathLike[str] | bytes
 BoardLike = PictureLike | Puzzle | Mapping[str, Any]
 HolesLike = str | int | Hole | Iterable[str | int | Hole]
 GoalLike = BoardLike | HolesLike | Goal
 LegendLike = str | Sequence[str]
+MovesLike = str | os.PathLike[str] | Iterable[Jump | str | Sequence[object] | Mapping[str, object]]
 
 MOST_READINGS = 8  # that one error offers
 _ANYWHERE_NOTE = "The last peg may end anywhere: --goal d4 asks for the centre."
@@ -58,7 +57,7 @@ def load(
     *,
     vacancy: HolesLike | None = None,
     pegs_at: HolesLike | None = None,
-    after: "MovesLike | None" = None,
+    after: MovesLike | None = None,
     goal: GoalLike | None = None,
     lattice: str | None = None,
     legend: LegendLike | None = None,
@@ -83,13 +82,6 @@ def load(
     puzzle = read_puzzle(board, {**start, "goal": goal, "lattice": lattice, "legend": legend})
     files = [os.path.abspath(each) for each in (board, after, goal) if isinstance(each, os.PathLike)]
     return puzzle._replace(files=(*puzzle.files, *files)) if files else puzzle
-
-
-def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
-    """Every question passes its puzzle through here, so none is answered while its rules are in question."""
-    if puzzle.lattice_is_default:
-        ask_if_stranded(puzzle, is_thorough)
-    return puzzle
 
 
 def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
@@ -242,16 +234,12 @@ def _with_settings(
         puzzle = with_goal(puzzle, read_goal(puzzle, goal, legend, _read_whole))._replace(
             goal_is_default=False
         )
-    elif puzzle.goal_is_default and puzzle.goal is None and _is_english(puzzle):
-        notes = (note for note in puzzle.notes if note != _ANYWHERE_NOTE)
-        puzzle = puzzle._replace(notes=(*notes, _ANYWHERE_NOTE))
+    elif puzzle.goal_is_default and puzzle.goal is None and len(puzzle.holes) == ENGLISH_HOLES:
+        if puzzle.board == named_puzzle("english").board and _ANYWHERE_NOTE not in puzzle.notes:
+            puzzle = puzzle._replace(notes=(*puzzle.notes, _ANYWHERE_NOTE))
     if keep is not None or (is_restarted and puzzle.keep is not None):
         puzzle = with_kept_peg(puzzle, keep)
     return puzzle
-
-
-def _is_english(puzzle: Puzzle) -> bool:
-    return len(puzzle.holes) == 33 and puzzle.board == named_puzzle("english").board
 
 
 def _unpacked(

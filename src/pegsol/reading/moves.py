@@ -31,8 +31,6 @@ from pegsol.reading.names import named_puzzle
 from pegsol.reading.picture import as_python
 from pegsol.reading.settings import check_form, is_hole
 
-MovesLike = str | os.PathLike[str] | Iterable[Jump | str | Sequence[object] | Mapping[str, object]]
-
 # How far a move got before it failed.
 _UNREADABLE, _NO_SUCH_HOLE, _ILLEGAL = range(3)
 
@@ -86,7 +84,7 @@ class _Attempt(NamedTuple):
     stage: int = _UNREADABLE
 
 
-def read_moves(puzzle: Puzzle, moves: MovesLike) -> Jumps:
+def read_moves(puzzle: Puzzle, moves: object) -> Jumps:
     """The jumps, once the rules have allowed each. An error names the move, counting from 1."""
     parts = list(islice(_parts(puzzle.board, moves), MOST_MOVE_SYMBOLS + 1))
     _check_symbol_count(len(parts))

@@ -133,28 +133,29 @@ def _ask_if_folded(picture: Picture) -> None:
         raise Unclear("this is one row, but it may be a whole board", [*choices, as_written])
 
 
-def ask_if_stranded(puzzle: Puzzle, is_thorough: bool) -> None:
-    """A peg is *stranded* if no jump could ever touch it. On another lattice, one might.
+def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
+    """Every question passes its puzzle through here, so none is answered while its rules are in question.
 
+    A peg is *stranded* if no jump could ever touch it. On another lattice, one might.
     A peg with no neighbour at all puts the rules in question at once. One that has a neighbour, but is on no
     line, is common among walls. Only a thorough look asks about that peg, before anything is solved.
     """
     board = puzzle.board
-    stranded = {hole for hole in _on_no_line(board) if hole in puzzle.pegs}
+    stranded = _on_no_line(board) & puzzle.pegs if puzzle.lattice_is_default else set()
     if not is_thorough:
         sides = ((-1, 0), (1, 0), (0, -1), (0, 1))
         stranded = {(r, c) for r, c in stranded if all((r + i, c + j) not in board.index for i, j in sides)}
     if not stranded:
-        return
+        return puzzle
     boards = [LatticeBoard(board.holes, name) for name in LATTICES]
     freed = {each: stranded - _on_no_line(each) for each in boards}
     if better := sorted(filter(freed.__getitem__, boards), key=lambda each: -len(freed[each])):
         peg = board.name(min(freed[better[0]]))
         why = f"no jump along a row or a column could ever touch {peg}, so your game may have slanting jumps"
         readings = [puzzle._replace(board=each, lattice_is_default=False) for each in (*better, board)]
-        raise AmbiguousPuzzle(
-            why, [(f"the {x.lattice} lattice", f"--lattice {x.lattice}", x) for x in readings]
-        )
+        offers = [(f"the {each.lattice} lattice", f"--lattice {each.lattice}", each) for each in readings]
+        raise AmbiguousPuzzle(why, offers)
+    return puzzle
 
 
 def _on_no_line(board: Board) -> set[Hole]:

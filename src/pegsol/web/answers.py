@@ -13,9 +13,10 @@ from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, is_intege
 from pegsol.model.packs import DIFFICULTIES
 from pegsol.reading.documents import check_format
 from pegsol.reading.images import Sighting
-from pegsol.reading.load import answerable, board_to_fill, read_puzzle
+from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
 from pegsol.reading.picture import cells_of
+from pegsol.reading.shapes import answerable
 from pegsol.showing.page import describe, describe_jump, describe_steps
 from pegsol.showing.svg import exhibit_svgs, svg_of
 
