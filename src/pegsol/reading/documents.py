@@ -102,9 +102,7 @@ def puzzle_record(record: Mapping[str, Any]) -> dict[str, Any]:
     record = lower_keys(record)
     check_format(record)
     if isinstance(record.get("puzzle"), Mapping):
-        if (
-            "format" not in record
-        ):  # pegsol did not write this, so a setting beside the puzzle may be meant for it
+        if "format" not in record:  # pegsol did not write this, so a key beside the puzzle may be a setting
             check_keys({key: value for key, value in record.items() if key != "puzzle"}, ())
         record = lower_keys(record["puzzle"])
     check_format(record)
@@ -144,9 +142,8 @@ def _names_hole(key: str, value: object, depth: int = 0) -> bool:
         value = value[0]
     text = quoted(value).replace("[", "(").replace("]", ")")
     may_be_hole = re.fullmatch(r"True|\W*\d{1,3}(?:\W+\d+)?\W*|'[o.#]+'", text)
-    return bool(may_be_hole and re.search(_SETTING_WORD, key)) or names_setting(
-        value if isinstance(value, str) else text
-    )
+    is_setting = bool(may_be_hole and re.search(_SETTING_WORD, key))
+    return is_setting or names_setting(value if isinstance(value, str) else text)
 
 
 def graph_record(graph: Any) -> dict[str, Any]:

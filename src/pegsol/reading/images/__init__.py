@@ -27,9 +27,7 @@ class Sighting(NamedTuple):
         """The picture, if the image is clear. With its pegs to be replaced, only its holes need be."""
         if request.legend and not request.is_goal:
             raise PuzzleError("an image has no symbols, so it takes no legend")
-        drafts = [
-            each for each in self.drafts if not request.refilled or each.picture.holes != self.picture.holes
-        ]
+        drafts = [x for x in self.drafts if not request.refilled or x.picture.holes != self.picture.holes]
         if not drafts:
             return self.picture
         choices = [plain_choice("as it was seen", self.picture)]
@@ -65,8 +63,6 @@ def read_pixels(
     if min(width, height, *full_size) < 1 or max(width, height) > LONGEST_SIDE:
         raise PuzzleError(f"each side of the image must have 1 to {LONGEST_SIDE:,} pixels")
     pixels = np.frombuffer(rgba, np.uint8)
-    if len(pixels) != 4 * width * height:
-        raise PuzzleError(
-            f"{width} by {height} pixels take {4 * width * height:,} bytes, not {len(pixels):,}"
-        )
+    if len(pixels) != (needed := 4 * width * height):
+        raise PuzzleError(f"{width} by {height} pixels take {needed:,} bytes, not {len(pixels):,}")
     return read_board(pixels.reshape(height, width, 4), full_size)

@@ -24,9 +24,8 @@ def resized(image: Array, width: int, height: int) -> Array:
         for offset in range(int(box) + 2):
             rows = np.floor(starts) + offset
             shares = (np.minimum(rows + 1, starts + box) - np.maximum(rows, starts)).clip(0) / box
-            total += (
-                image[rows.astype(int).clip(0, len(image) - 1)] * shares.astype(np.float32)[:, None, None]
-            )
+            old_rows = rows.astype(int).clip(0, len(image) - 1)
+            total += image[old_rows] * shares.astype(np.float32)[:, None, None]
         image = np.ascontiguousarray(total.swapaxes(0, 1))
     return image
 

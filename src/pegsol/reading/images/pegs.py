@@ -77,9 +77,8 @@ def find_marbles(looks: dict[Hole, Look]) -> Pegs:
     may_be_glass = shade < 0.45 and np.median(glint[is_empty]) > 1.5 * _SHINY
     # The board is full if the "holes" are black marbles around one odd marble, or are large and in no shade.
     if (may_be_glass and (~is_empty).sum() == 1 and marble_size < 1.4) or (shade > 0.8 and marble_size < 1):
-        return Pegs(
-            set(looks), set(compress(looks, min(is_plain, ~is_plain, key=np.sum))), not is_plain.all()
-        )
+        is_odd = min(is_plain, ~is_plain, key=np.sum)
+        return Pegs(set(looks), set(compress(looks, is_odd)), not is_plain.all())
     is_unclear = is_plain & (apart > 0.8) & (apart < np.where(size < 1.1, 2, 1.3))
     is_sure = bool(marble_size > _OTHER_SIZE and not may_be_glass)
     if is_empty.sum() == 1 and (not is_sure or is_plain.mean() > 0.5):  # only colour makes a start certain

@@ -28,12 +28,13 @@ from pegsol.reading.picture import (
 from pegsol.reading.pictures.conventions import Candidate, candidates, chosen, mishap, start_without_corners
 from pegsol.reading.pictures.layouts import Grid, grids_of, literal_grids
 from pegsol.reading.pictures.surroundings import blocks, has_key, has_words, may_be_row, refuse_settings
-from pegsol.reading.shapes import lattice_by_shape
+from pegsol.reading.shapes import lattice_by_shape, size_of
 
 _LONG = 20_000  # characters. In a longer text only the first way to find the picture is tried, to save time
+# Signs of a program's source: an opening array, `[name,`, a string before a comma, or a string after `=`.
 _CODE = r"""(?m)[\[{(]\s*[\[{("'\d-]|\[\w+[,\].]|["'],\s*$|=\s*["'][^"']"""
 _FLIPPED = {"triangular": "mirrored-triangular", "mirrored-triangular": "triangular"}
-_NAME, _PAIR = r"[a-z]\d", r"\d[ ,;]*\d"
+_NAME, _PAIR = r"[a-z]\d", r"\d[ ,;]*\d"  # ways to write a hole: `d4`, and `3,3`
 
 
 def read_picture(text: str, request: Request) -> Picture:
@@ -69,28 +70,24 @@ def _refuse_rows(lines: Iterable[str], grid: Grid, length: int, symbols: Collect
 
 
 def decided(found: list[Candidate], request: Request, around: list[str]) -> Picture:
-    """`around` are the lines that were passed over."""
+    """The candidate's picture, or else a question. `around` are the lines that were passed over."""
     refuse_settings(around, *found[0].grid.size)
-    why, first = "the picture can be read in more than one way", found[0]
-    if request.legend and len(found) == 1:
-        is_chosen, ranked = True, found
-    else:
-        ranked, is_chosen = chosen(found, request)
-        first = ranked[0]
-        if not request.legend and (start := start_without_corners(first)):
+    has_legend = request.legend is not None
+    ranked, is_chosen = (found, True) if has_legend and len(found) == 1 else chosen(found, request)
+    first = ranked[0]
+    if not has_legend:
+        if start := start_without_corners(first):
             first, is_chosen = start, True
-        is_chosen = is_chosen and bool(request.legend or not has_key(around, first.grid.counts))
-    if (
-        len(first.grid.counts) == 1
-        and first.peg_count == len(first.cells)
-        and not (request.refilled or request.legend or request.is_goal)
-    ):
-        raise PuzzleError("the picture has one symbol, and so no empty hole")
+        is_chosen = is_chosen and not has_key(around, first.grid.counts)
+        is_full = len(first.grid.counts) == 1 and first.peg_count == len(first.cells)
+        if is_full and not (request.refilled or request.is_goal):
+            raise PuzzleError("the picture has one symbol, and so no empty hole")
+    why = "the picture can be read in more than one way"
     if is_chosen:
-        if request.is_goal or not (found_mishap := mishap(first, bool(request.legend))):
+        if request.is_goal or not (found_mishap := mishap(first, has_legend)):
             picture = _picture(first, request)
-            passed = tuple(f"Passed over {quoted(line.strip())}." for line in around[:3] if has_words(line))
-            return picture._replace(notes=passed + picture.notes)
+            passed = [f"Passed over {quoted(line.strip())}." for line in around[:3] if has_words(line)]
+            return picture._replace(notes=(*passed, *picture.notes))
         why = found_mishap[0]
         if first.legend.empty != BLANK:  # or else the mishap also weakens the choice of a legend
             ranked = [first]
@@ -122,34 +119,27 @@ def _picture(read: Candidate, request: Request) -> Picture:
     if lattice and not request.lattice:
         notes.append(f"Read as {lattice}, as it is drawn.")
     row = "".join(cells.get((0, column), "#") for column in grid.spans[0]) if len(grid.rows) == 1 else ""
-    return with_labels(
-        picture._replace(legend=legend, lattice=lattice, notes=tuple(notes), one_row=row), grid
-    )
+    picture = picture._replace(legend=legend, lattice=lattice, notes=tuple(notes), one_row=row)
+    return _with_labels(picture, grid)
 
 
 def read_grid(grid: Grid, request: Request) -> Picture:
     return decided(candidates([grid], request.legend), request, [])
 
 
-def with_labels(picture: Picture, grid: Grid) -> Picture:
+def _with_labels(picture: Picture, grid: Grid) -> Picture:
     """The picture, turned if that makes its holes' names ours, and with the forms that would mislead."""
     rows, columns = grid.row_labels, grid.column_labels
     if not (rows or columns):
         return picture
     if len(columns) not in (0, grid.size[1]):
         raise PuzzleError(f"the picture has {len(columns)} column labels, for {grid.size[1]} columns")
-    bottom, right = map(max, zip(*picture.holes, strict=True))
-    is_padded = (
-        bottom + 1,
-        right + 1,
-    ) != grid.size  # pegsol counts from the first row and column with a hole
+    is_padded = size_of(picture.holes) != grid.size  # pegsol counts from the first row and column with a hole
     if rows[-1:] == ("1",) and len(rows) > 1 and rows[0] != "0" and not is_padded:
         turned = from_cells({(-r, c): cell for (r, c), cell in cells_of(picture.holes, picture.pegs).items()})
         note = "The picture's rows count upward, so it is drawn upside down here. Each hole keeps its name."
-        picture = picture._replace(holes=turned.holes, pegs=turned.pegs, notes=(*picture.notes, note))
-        return picture._replace(
-            lattice=_FLIPPED.get(picture.lattice or "", picture.lattice), misleading=TURNED
-        )
+        lattice, notes = _FLIPPED.get(picture.lattice or "", picture.lattice), (*picture.notes, note)
+        return turned._replace(legend=picture.legend, lattice=lattice, notes=notes, misleading=TURNED)
     if rows[:1] not in ((), ("0",), ("1",), ("a",)):  # they count upward
         return picture._replace(misleading=f"{_NAME}|{TURNED}")
     names_agree = rows[:1] in ((), ("1",)) and not is_padded

@@ -3,6 +3,7 @@
 A *mishap* is what typing, editors and web pages do to a picture. Where one may have happened, pegsol asks.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
@@ -68,7 +69,11 @@ def _legends(grid: Grid, given: Legend | None) -> Iterator[Legend]:
         advice = f"the legend says that {given}" if given else "a legend can say what it means"
         raise PuzzleError(f"row {number} has the unknown symbol {quoted(symbol)}: {advice}")
     gap = _first_gap(grid)
-    if gap and (BLANK not in given.symbols and counts.keys() & given.outside if given else len(counts) == 3):
+    if given:
+        shows_outside = BLANK not in given.symbols and not counts.keys().isdisjoint(given.outside)
+    else:
+        shows_outside = len(counts) == 3
+    if gap and shows_outside:
         raise PuzzleError(f"{gap}, though the picture has a symbol for no hole")
     if given:
         yield given
@@ -86,9 +91,8 @@ def _first_gap(grid: Grid) -> str | None:
     usual = Counter(grid.spans).most_common(1)[0][0]
     for number, (span, row) in enumerate(zip(grid.spans, grid.rows, strict=True), 1):
         if len(span) != len(usual):
-            return (
-                f"row {number} has {len(span)} cells, and row {grid.spans.index(usual) + 1} has {len(usual)}"
-            )
+            other = grid.spans.index(usual) + 1
+            return f"row {number} has {len(span)} cells, and row {other} has {len(usual)}"
         if span != usual or BLANK in row[span.start : span.stop]:
             return f"row {number} has a blank cell"
     return None
@@ -119,22 +123,19 @@ def chosen(found: list[Candidate], request: Request) -> tuple[list[Candidate], b
         is_block = grid.is_boxed or ("o" in grid.counts and len(set(map(len, grid.rows))) == 1)
         is_crowded = 3 * found[0].peg_count > 2 * len(found[0].cells) > 12
         return found[::-1], _are_alike(found, request) or (is_block and not (is_crowded or grid.is_spaced))
-    settled = familiar or [each for each in found if _is_outside_settled(each)]
+    settled = familiar or [each for each in found if {*map(spoken, each.legend.outside)} <= OUTSIDES]
     speaking = [each for each in settled if _speaks(each.legend)]
     starts = [each for each in settled if _is_start(each, request.is_goal)]
     likeliest = starts + speaking or settled
-    if not familiar and any(
-        spoken(x.legend.peg) in EMPTIES or spoken(x.legend.empty) in PEGS for x in starts
-    ):
-        likeliest = []  # only a well-known outline overrules a symbol that speaks
-    is_chosen = (
-        bool(likeliest) and _are_alike(likeliest, request) and not _may_be_rings(likeliest[0], request)
-    )
-    # The rest follow by their numbers of holes, since most cells of a picture are holes.
-    rest = sorted(
-        found, key=lambda x: (x not in settled, not (_is_start(x) or _speaks(x.legend)), -len(x.cells))
-    )
-    return starts + speaking + rest, is_chosen
+    is_clear = bool(likeliest) and _are_alike(likeliest, request) and not _may_be_rings(likeliest[0], request)
+    # Only a well-known outline lets a start overrule a symbol that speaks.
+    overrules = any(spoken(x.legend.peg) in EMPTIES or spoken(x.legend.empty) in PEGS for x in starts)
+
+    def rank(each: Candidate) -> tuple[bool, bool, int]:
+        """More holes are likelier, since most cells of a picture are holes."""
+        return each not in settled, not (_is_start(each) or _speaks(each.legend)), -len(each.cells)
+
+    return starts + speaking + sorted(found, key=rank), is_clear and (bool(familiar) or not overrules)
 
 
 def _are_alike(found: list[Candidate], request: Request) -> bool:
@@ -145,11 +146,6 @@ def _are_alike(found: list[Candidate], request: Request) -> bool:
         return {(r - top, c - left): request.refilled or cell for (r, c), cell in each.cells.items()}
 
     return all(board(each) == board(found[0]) for each in found)
-
-
-def _is_outside_settled(read: Candidate) -> bool:
-    """Whether the symbol for no hole is a blank, # or the like."""
-    return all(spoken(symbol) in OUTSIDES for symbol in read.legend.outside)
 
 
 def _is_start(read: Candidate, is_goal: bool = False) -> bool:
@@ -164,9 +160,8 @@ def _speaks(legend: Legend) -> bool:
         return False  # that is the peg of the plain form
     if empty == "0" and (peg in _RINGS or any(symbol in "23456789" for symbol in legend.symbols)):
         return False  # beside O it may be a ring too, and among 0, 1 and 2 it may mean anything
-    return (
-        (peg in PEGS or empty in EMPTIES) and peg not in EMPTIES | OUTSIDES and empty not in PEGS | OUTSIDES
-    )
+    is_contrary = peg in EMPTIES | OUTSIDES or empty in PEGS | OUTSIDES
+    return (peg in PEGS or empty in EMPTIES) and not is_contrary
 
 
 def _may_be_rings(read: Candidate, request: Request) -> bool:
@@ -184,12 +179,11 @@ def mishap(read: Candidate, has_legend: bool) -> Mishap | None:
         raise PuzzleError("a blank line parts the picture: for several boards, use `pegsol batch`")
     elif not is_familiar(cells):
         found = _of_first_row(read) or (None if grid.lattice else _of_outer_blanks(read))
+    if found or has_legend:
+        return found
     swapped = {hole: "o" if cell == "." else "." for hole, cell in cells.items()}
-    if not (found or has_legend) and (
-        kept := _without_corners(cells) or _without_corners(swapped, MAX_HOLES)
-    ):
-        return "the corners may be empty holes, or no holes", kept
-    return found
+    kept = _without_corners(cells) or _without_corners(swapped, MAX_HOLES)
+    return ("the corners may be empty holes, or no holes", kept) if kept else None
 
 
 def _of_empty_blanks(read: Candidate, has_legend: bool) -> Mishap | None:
@@ -226,12 +220,11 @@ def _of_outer_blanks(read: Candidate) -> Mishap | None:
         why = "the rows differ in length, so cells or indentation may have been lost"
         hexagon = {(r, c + max(0, r - height // 2)): cell for (r, c), cell in cells.items()}
         return why, next(filter(is_familiar, (centred, hexagon)), None)
-    words = ["".join(row).split() for row in grid.rows if not (grid.is_spaced or grid.is_boxed)]
-    if 2 * sum(len(row) > 1 == max(map(len, row)) for row in words if row) >= height:
+    spaced_rows = [row for row in grid.rows if re.fullmatch(r" *\S(?: +\S)+ *", "".join(row))]
+    if 2 * len(spaced_rows) >= height and not (grid.is_spaced or grid.is_boxed):
         return "some rows are spaced out, and others are not", None
-    if any(
-        all((r, c) in blanks or c not in spans[r] for r in range(height)) for _, c in blanks - cells.keys()
-    ):
+    drawn = {c for r, span in enumerate(spans) for c in span if (r, c) not in blanks}
+    if any(c not in drawn for _, c in blanks - cells.keys()):
         return "a blank column parts the picture, so it may be more than one board", None
     for board in familiar(height, height) if len(set(spans)) > 1 else ():
         if len(board) >= ENGLISH_HOLES and len(odd := {r for r, _ in board ^ outline(cells)}) == 1:

@@ -26,19 +26,23 @@ Labels = tuple[str, ...]
 _CORNERS = dict.fromkeys(range(0x250C, 0x256D), "+")  # of the box-drawing characters
 _AS_STROKES = _CORNERS | str.maketrans("│┃║─━═—\u2571╲\u2573", "|||----/\\X")
 _NUMBER = re.compile(r"-?\d(?:\.\d*|(?:\.\d*)?[eE][-+]\d+)")  # as NumPy prints 1: "1." or "1.0e+00"
-_LINK = re.compile(r"(?<=[^\s-]) ?-+ ?(?=[^\s-])")
+_LINK = re.compile(r"(?<=[^\s-]) ?-+ ?(?=[^\s-])")  # dashes between two cells
 _LINKED_LATTICES = {"": "square", "\\": "triangular", "/": "mirrored-triangular", "/\\": "diagonal"}
+# A number or a letter, and then what parts it from the row: `1:`, `1. `, `1 |`, `1,` or a blank.
 _ROW_LABEL = re.compile(r"[ |]*(\d{1,3}|[A-Za-z])(?:[:)]|\.(?= )| *(?=\|)| *([,;\t])|(?= |$))")
 
 # A picture in a program's source, as an array or as strings. The source is never evaluated.
 _STRING = r""""(?:[^"\\\n]|\\.){0,9999}"|'(?:[^'\\\n]|\\.){0,9999}'"""
 _COMMENT = re.compile(rf"{_STRING}|(//.*|/\*(?s:.){{0,999}}?\*/|#+ ?[A-Za-z]{{2}}.*)")
-# What a language puts around the brackets: `new int[]`, `[7][7] = {`, `: [[u8; 3]; 2] =`, `vec!`, `np.array`.
+# What a language puts around the brackets. A string is matched first, and so is kept as it is.
 _DECLARATION = re.compile(
-    rf"({_STRING})|\bnew \w+(?:\[\w*\])*|(?<=\w)(?:\[\w*\])+(?= *(?:= *[{{\[n]|\w))"
-    r"|:[^=\n\[]{0,9}\[[^=\n]{0,99}(?==)"
-    r"|vec!|\b(?:\w+\.)?(?:\w*(?i:array|list|matrix|tensor)(?:Of)?|of)(?=\()|, *dtype *= *[\w.]+"
+    rf"({_STRING})|\bnew \w+(?:\[\w*\])*"  # `new int[]`
+    r"|(?<=\w)(?:\[\w*\])+(?= *(?:= *[{\[n]|\w))"  # the sizes in `board[7][7] = {`
+    r"|:[^=\n\[]{0,9}\[[^=\n]{0,99}(?==)"  # the type in `board: [[u8; 3]; 2] =`
+    r"|vec!|\b(?:\w+\.)?(?:\w*(?i:array|list|matrix|tensor)(?:Of)?|of)(?=\()"  # `np.array`, `List.of`
+    r"|, *dtype *= *[\w.]+"
 )
+# A string, or brackets with no brackets inside them.
 _INNERMOST = re.compile(rf"""{_STRING}|[\[({{]((?:{_STRING}|[^\[\](){{}}"'])*+)[\])}}]""")
 _ITEM = re.compile(rf"{_STRING}|[^\s,;]+")
 _COMPUTED = "pegsol runs no code, so an array must be the only one, and have every cell written out"
@@ -96,11 +100,8 @@ def without_labels(lines: list[str]) -> tuple[list[str], Labels, Labels]:
     columns: Labels = ()
     for at in (0, -1):
         words = re.findall(r"[^\s|,;]+", lines[at].lower().replace("(index)", ""))
-        if (
-            len(lines) > 1
-            and len(found := tuple(words[0] if len(words) == 1 else words)) > 1
-            and _is_run(found)
-        ):
+        found = tuple(words[0] if len(words) == 1 else words)  # `abc`, or `a b c`
+        if len(lines) > 1 and len(found) > 1 and _is_run(found):
             columns, lines = found, lines[1:] if at == 0 else lines[:-1]
     matches = [match for line in lines if (match := _ROW_LABEL.match(line))]
     rows = tuple(match[1].lower() for match in matches)
@@ -144,10 +145,10 @@ def _without_rules(lines: list[str]) -> list[str]:
     if not any("|" in line for line in drawn):
         return lines
     bands: list[list[str]] = [[]]  # the lines between two rules
+    is_heading_padded = not re.search(r"\|[^ ]", drawn[0])
     for number, line in enumerate(drawn):
-        is_markdown = (
-            number == 1 and re.fullmatch(r"(?:\|-){2,}\|", line) and not re.search(r"\|[^ ]", drawn[0])
-        )
+        # `|-|-|` is a row of cells, unless it stands below a Markdown heading.
+        is_markdown = number == 1 and re.fullmatch(r"(?:\|-){2,}\|", line) and is_heading_padded
         is_table_rule = "|" in line.strip("| ") and re.search(r"[-=:+]{2}", line)
         if re.fullmatch(r"[-=_:+| ]*", line) and ("|" not in line or is_table_rule or is_markdown):
             bands.append([])
@@ -156,8 +157,9 @@ def _without_rules(lines: list[str]) -> list[str]:
     if len(bands) == 2 and not "".join(bands[0]).strip("| "):
         del bands[0]
     bands = [band for band in bands if band]
-    tall = [band for band in bands if len(band) > 1]
-    if tall and (len(tall) > 1 or bands.index(tall[0]) > 1 or len(bands) - bands.index(tall[0]) > 2):
+    # Rules may part every row from the next, or else part only one line of labels at each end from the rows.
+    tall = [number for number, band in enumerate(bands) if len(band) > 1]
+    if tall and (len(tall) > 1 or tall[0] > 1 or tall[0] < len(bands) - 2):
         raise PuzzleError("a line is drawn across the picture, so it may be more than one board")
     return [line for band in bands for line in band] or [""]
 
@@ -243,9 +245,7 @@ def _spaced(lines: list[str]) -> Grid:
     symbol = {word: cell_symbol(word, [word]) for word in set(" ".join(lines).split())}
     rows, longest = [[symbol[word[0]] for word in row] for row in words], max(map(len, symbol))
     for edge in (re.Match.end, re.Match.start):
-        marks = [
-            list(zip(map(edge, row), cells, strict=True)) for row, cells in zip(words, rows, strict=True)
-        ]
+        marks = [[(edge(word), symbol[word[0]]) for word in row] for row in words]
         if _pitch(marks) > longest:
             with suppress(PuzzleError):
                 return _placed(marks, BLANK)._replace(is_spaced=True)
@@ -267,9 +267,8 @@ def _placed(marks: Marks, filler: str) -> Grid:
         places = set().union(*rows)
         if step and len({x % step for x in places}) == 1:
             check_size(len(rows), len(columns := range(min(places), max(places) + 1, step)))
-            return Grid(
-                [[row.get(x, _gap(row, x, filler, lattice)) for x in columns] for row in rows], lattice
-            )
+            cells = [[row.get(x, _gap(row, x, filler, lattice)) for x in columns] for row in rows]
+            return Grid(cells, lattice)
     raise PuzzleError("the symbols do not stand in even columns")
 
 
@@ -292,9 +291,8 @@ def _linked(lines: list[str]) -> Grid:
     lattice = grid.lattice or _LINKED_LATTICES["".join(sorted(set(links) - {"|"}))]
     holes = {(r, c) for r, row in enumerate(grid.rows) for c, symbol in enumerate(row) if symbol.strip()}
     if 2 * count != sum((r + i, c + j) in holes for r, c in holes for i, j in DIRECTIONS[lattice]):
-        raise PuzzleError(
-            'the lines between the holes are those of no lattice: give them as {"lines": [...]}'
-        )
+        advice = 'give them as {"lines": [...]}'
+        raise PuzzleError(f"the lines between the holes are those of no lattice: {advice}")
     return Grid([[symbol.strip() for symbol in row] for row in grid.rows], lattice)
 
 
@@ -327,9 +325,8 @@ def literal_grids(text: str, symbols: Sequence[str]) -> tuple[list[Grid], list[s
         lines = "\n".join(item[1:-1].removesuffix(r"\n") for item in items).replace(r"\n", "\n").split("\n")
         return grids_of(lines, False, symbols), around + comments
     if declared and (len(rows), len(rows[0])) != (int(declared[1]), int(declared[2])):
-        raise PuzzleError(
-            f"the array is declared as {declared[1]} rows of {declared[2]}, but is not written so"
-        )
+        size = f"{declared[1]} rows of {declared[2]}"
+        raise PuzzleError(f"the array is declared as {size}, but is not written so")
     return [table_grid([[cell_symbol(item, symbols) for item in row] for row in rows])], around + comments
 
 
@@ -350,19 +347,16 @@ def _holds_cells(inside: str, symbols: Sequence[str]) -> bool:
 def _lines_around(before: str, after: str) -> list[str]:
     """The outer brackets must hold nothing but the rows, and nothing may be done to the array."""
     head, tail = before.rstrip(" \t\n[({"), after.lstrip(" \t\n])},")
-    opened = len(re.findall(r"[\[({]", before[len(head) :]))
-    closed = len(re.findall(r"[\])}]", after[: len(after) - len(tail)]))
-    if opened > closed and not tail:
+    opening, closing = before[len(head) :], after.removesuffix(tail)
+    unclosed = _unclosed(opening + closing)
+    if unclosed > 0 and not tail:
         raise PuzzleError("the brackets do not match: is the text cut short?")
-    is_alone = after[: len(after) - len(tail)].rstrip(" \t").endswith("\n") or not tail.split("\n")[0].strip(
-        ";. "
-    )
-    is_open = sum(map(head.count, "[({")) != sum(map(head.count, "])}"))
-    if (
-        opened != closed
-        or is_open
-        or not is_alone
-        or not re.search(r"(?:^|[=:]|return|\n[ \t]*)$", before[: len(head) + 1].rstrip(" [({"))
-    ):
+    begins_statement = re.search(r"(?:^|[=:]|return|\n[ \t]*)$", (head + opening[:1]).rstrip(" [({"))
+    ends_statement = closing.rstrip(" \t").endswith("\n") or not tail.split("\n")[0].strip(";. ")
+    if unclosed or _unclosed(head) or not (begins_statement and ends_statement):
         raise PuzzleError(_COMPUTED)
     return [line for line in f"{head}\n{tail}".split("\n") if re.search(r"[^\s;.]", line) and line[-1] != "="]
+
+
+def _unclosed(text: str) -> int:
+    return sum(map(text.count, "[({")) - sum(map(text.count, "])}"))

@@ -17,16 +17,18 @@ _MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a s
 # What wraps a board in Markdown, a spreadsheet's CSV, HTML or a forum. A row may follow ``` too.
 _BACKTICKS = r" {0,9}``` ?(?:(?![ox]+\b)[a-z][a-z+#]*)? *"
 _FENCE = re.compile(rf"(?:{_BACKTICKS}| *(?:~~~[a-z]+|sep=.|</?(?:pre|code)>|\[/?code\]))\s*")
-_COMMENT = re.compile(r"\s{0,99}(?:// *|(?:#{1,9}|;{1,9}|%{1,9}|--) )(?=\S)")
-_REMARK = re.compile(r"(?<=\s\s)(?:#|//|<-|\u2190) ?([^\W\d].*)")
+_COMMENT = re.compile(r"\s{0,99}(?:// *|(?:#{1,9}|;{1,9}|%{1,9}|--) )(?=\S)")  # what a comment begins with
+_REMARK = re.compile(r"(?<=\s\s)(?:#|//|<-|\u2190) ?([^\W\d].*)")  # after a row: `oo.  <- stuck here`
 _LONE_SYMBOL = r"""(?<![^\s(,;'"])(?:-1|\S)(?![^\s=:,;)'"])"""  # between blanks, quotes or punctuation
-_KEY = r"(?i)\b(?:pegs?|marbles?|empty|holes?)\b"
-_SETTING = (
-    r"(?i)\b(?:cent(?:r[eo]|er)|middle(?! row)|mitte|complement|diagonal\w*|triangular|lattice|directions)\b"
-    r"|\b(?:goal|finish|target|ziel|vacan|empty|end|start|hole|peg|keep|leave|position)\w*\W{1,4}"
-    r"(?:(?:in|at|on|is)\W+)?(?:\d|[a-z]\d*\b(?! peg| empty))"
-    r"|\( ?\d+ ?, ?\d+ ?\)|\brow \d+\W+col|\br\d+c\d|\] *= *[^\s{\[]|\u4e2d[\u592e\u5fc3]|\u659c"
-)
+_KEY = r"(?i)\b(?:pegs?|marbles?|empty|holes?)\b"  # in a line that explains the symbols
+_SETTING = r"""(?ix)
+    \b(?:cent(?:r[eo]|er)|middle(?![ ]row)|mitte|complement)\b | \u4e2d[\u592e\u5fc3]  # a word for a goal
+    | \b(?:diagonal\w*|triangular|lattice|directions)\b | \u659c  # a word for how pegs jump
+    | \b(?:goal|finish|target|ziel|vacan|empty|end|start|hole|peg|keep|leave|position)\w*\W{1,4}
+      (?:(?:in|at|on|is)\W+)? (?:\d|[a-z]\d*\b(?![ ]peg|[ ]empty))  # "finish at 17", "empty: E"
+    | \([ ]?\d+[ ]?,[ ]?\d+[ ]?\) | \brow[ ]\d+\W+col | \br\d+c\d  # "(3, 3)", "row 3, column 3", "r3c3"
+    | \][ ]*=[ ]*[^\s{\[]  # code that sets a cell: "board[3][3] = 0"
+"""
 
 
 def has_words(line: str, symbols: Collection[str] = ()) -> bool:
@@ -103,31 +105,29 @@ def has_key(lines: Iterable[str], symbols: Collection[str]) -> bool:
 
 def may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int) -> bool:
     """Whether a line may belong to a picture of these symbols and this size, and of lines this long."""
-    if is_comment_or_fence(line) or line.startswith("<- "):
-        return False
     words = re.findall(r"""[^\s|,;\[\]{}"']+""", line)
+    is_size = len(words) == 1 and re.search(r"\b\d+x\d+\b", line)  # `7x7`
+    if is_size or is_comment_or_fence(line) or line.startswith("<- "):
+        return False
     if words and all(word.isdecimal() for word in words):  # a size, a count of one board, or an end mark
         numbers = [word.lstrip("0") for word in words]
-        is_size = len(words) <= 3 and sorted(numbers[:2]) == sorted(map(str, size))
+        is_size_line = len(words) <= 3 and sorted(numbers[:2]) == sorted(map(str, size))
         is_end = not any(numbers) and "0" not in symbols
-        return not (is_size or is_end or (len(numbers) == 1 and numbers[0] in map(str, (1, *size))))
-    if re.search(r"\b\d+ ?x ?\d+\b", line) and len(words) == 1:
-        return False
+        return not (is_size_line or is_end or (len(numbers) == 1 and numbers[0] in map(str, (1, *size))))
+    single = re.escape("".join(symbol for symbol in symbols if len(symbol) == 1).strip())
+    least = 3 if size[1] > 2 else 2
+    if single and re.search(rf"(?<![A-Za-z])[{single}]{{{least},}}(?![A-Za-z])", line):
+        return True  # a run of cells that is no part of a word: `o.oo(stuck)`
     are_cells = [word in symbols or set(word) <= symbols for word in words]
-    run = rf"(?<![A-Za-z])[{re.escape(''.join(x for x in symbols if len(x) == 1).strip() or chr(0))}]"
-    if re.search(rf"{run}{{{min(3, max(2, size[1]))},}}(?![A-Za-z])", line):  # `o.oo(stuck)`
-        return True
     if re.search(_KEY, line) and not all(are_cells[:2]):  # `X = peg`
         return False
     ends_as_row = any(are_cells[:1]) or (any(are_cells[-1:]) and not words[-1].isdecimal())
     if ends_as_row or sum(are_cells) > (1 if re.search("[|,;\t]", line) else 2):
         return True
-    if has_words(line, symbols) or not re.search(
-        r"[^-=_~*+`\\)?!]", "".join(words)
-    ):  # words, or an underline
+    marks = "".join(words)
+    if has_words(line, symbols) or not marks.strip("-=_~*+`\\)?!"):  # words, or an underline
         return False
-    marks = "".join(words).replace(NOT_UNICODE, "")
-    if not marks:
+    if not (marks := marks.replace(NOT_UNICODE, "")):
         return len(symbols) < 2
     is_spaced = len(words) > 2 and max(map(len, words)) == 1
     is_alike = 2 * sum(mark in symbols for mark in marks) >= len(marks)
