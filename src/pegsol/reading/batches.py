@@ -117,30 +117,37 @@ def _is_puzzle(item: object) -> bool:
 
 
 def _blocks(lines: Iterable[Line], each_line: bool) -> Iterator[Entry]:
-    r"""Blank lines part the entries. But in a list of names, or from a JSON object on, each line is one.
-
-    One name may be a picture's title. Two begin a list, even with a slip between them: `plus\n?\nplus`.
-    """
+    """Blank lines part the entries. But in a list of names, or from a JSON object on, each line is one."""
     block: list[Line] = []
-    size = names = 0  # the characters in the block, and the whole or misspelt puzzles since a blank line
-    json_seen = False
+    size = names = 0  # the characters in the block, and its lines that are whole puzzles
+    json_seen = is_list = False
     for line in lines:
-        text, is_blank = line.text, not line.text.strip()
+        text = line.text
         json_seen = json_seen or bool(re.match(r'\s*\{\s*"', text))
-        names += _is_whole(text) or (not json_seen and _is_misspelt(text))
-        alone = json_seen or each_line or (names > 1 and _is_no_row(text))
+        is_whole = _is_whole(text)
+        if block and not is_list:
+            # One name may be a picture's title. Two begin a list, even with a slip between: `plus\n?\nplus`.
+            # So does a name beside a misspelt one: `english\nwieglb`.
+            pair = block[-1].text, text
+            is_list = names + is_whole > 1 or (any(map(_is_whole, pair)) and any(map(_is_misspelt, pair)))
+        alone = json_seen or each_line or (is_list and _is_no_row(text))
         # A line of spaces as wide as the first row is a row of empty holes: `xo x\n    \noo o`.
         if block and (alone or (not text.strip(" \t\n") and text.count(" ") != len(block[0].text) - 1)):
-            yield from _entries_of(block, names > 1)
-            block, size = [], 0
-        if is_blank and not block:
-            names = 0
-        elif alone and (names_setting(text) or not is_comment_or_fence(text)):
+            yield from _entries_of(block, is_list)
+            block = []
+        is_list = is_list and bool(text.strip())
+        if not block:
+            size = names = 0
+        if alone and text.strip():
+            if is_comment_or_fence(text) and not names_setting(text):
+                continue
             yield Entry(line.number, text, json_seen)
-        elif not alone and size <= MAX_BYTES:
+        elif (block or text.strip()) and size <= MAX_BYTES:
             block.append(line)
             size += len(text)
-    yield from _entries_of(block, names > 1)
+            names += is_whole
+    if block:
+        yield from _entries_of(block, is_list)
 
 
 def _entries_of(block: list[Line], is_list: bool) -> Iterator[Entry]:

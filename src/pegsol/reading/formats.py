@@ -4,6 +4,7 @@ They are pegsol's own drawings, pictures with a kept peg, Simon Tatham's Pegs, a
 """
 
 import re
+from collections.abc import Iterator
 from itertools import product
 from urllib.parse import unquote
 
@@ -215,7 +216,7 @@ def read_pddl(text: str) -> Puzzle | None:
         raise PuzzleError("the PDDL holds more than one problem: give one")
     if not {":init", ":goal"} <= parts.keys():
         raise PuzzleError("this PDDL has no :init and :goal: give the problem's file, not the domain's")
-    start, goal = _facts(parts[":init"]), _facts(parts[":goal"])
+    start, goal = list(_facts(parts[":init"])), list(_facts(parts[":goal"]))
     if any(fact[0] == "last-visited" for fact in start + goal):
         raise PuzzleError("this PDDL problem starts or ends in the middle of a move")
     # Only the sequential domain has move-ended, whatever a copy of it is called.
@@ -236,19 +237,20 @@ def read_pddl(text: str) -> Puzzle | None:
     if not (ends := frozenset(holes[name] for name, cell in last.items() if cell == "o")):
         raise PuzzleError("the goal has no pegs, but a jump always leaves one")
     board = _pddl_board(holes, {fact[1:] for fact in start if fact[0] == "in-line"})
-    rule = Goal(ends, "reach") if is_partial else Goal(ends)
-    return Puzzle(board, picture.pegs, rule, pddl_names=tuple(holes), pddl_domain=domain)
+    finish = Goal(ends, "reach") if is_partial else Goal(ends)
+    return Puzzle(board, picture.pegs, finish, pddl_names=tuple(holes), pddl_domain=domain)
 
 
-def _facts(section: str) -> list[tuple[str, ...]]:
-    """Brackets may only hold a fact, or join facts with `and`. So the innermost brackets are the facts."""
+def _facts(section: str) -> Iterator[tuple[str, ...]]:
+    """Each opening bracket must begin a fact such as `(free pos-0-2)`, or else an `and` that joins facts."""
     section = re.sub(r"\(\s*=\s*\([^()]*\)[^()]*\)", "", section)  # a number: `(= (total-cost) 0)`
-    for word in re.findall(r"\(\s*([^\s()]+|(?=\())", section):
-        if word == "preference":
+    for word, names, closing in re.findall(r"\(\s*([^\s()]*)([^()]*)(\)?)", section):
+        if word in _PDDL_PREDICATES and closing:
+            yield word, *names.split()
+        elif word == "preference":
             raise PuzzleError("this net-benefit problem has weighted preferences, and not a fixed goal")
-        if word not in ("and", *_PDDL_PREDICATES):
-            raise PuzzleError(f"this PDDL is not a pegsol problem: it uses {quoted(word or '((')}")
-    return [tuple(fact.split()) for fact in re.findall(r"\(\s*([^\s()][^()]*)\)", section)]
+        elif word != "and":
+            raise PuzzleError(f"this PDDL is not a pegsol problem: it uses {quoted(word)}")
 
 
 def _cells(facts: list[tuple[str, ...]], section: str) -> dict[str, str]:

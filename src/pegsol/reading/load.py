@@ -37,7 +37,7 @@ from pegsol.reading.picture import (
     parse_legend,
 )
 from pegsol.reading.settings import is_any, read_goal, restarted, with_kept_peg
-from pegsol.reading.shapes import ENGLISH_HOLES, answerable, with_lattice
+from pegsol.reading.shapes import answerable, with_lattice
 
 PictureLike = str | Sequence[str] | Sequence[Sequence[object]] | Sequence[bool] | os.PathLike[str] | bytes
 BoardLike = PictureLike | Puzzle | Mapping[str, Any]
@@ -234,12 +234,16 @@ def _with_settings(
         puzzle = with_goal(puzzle, read_goal(puzzle, goal, legend, _read_whole))._replace(
             goal_is_default=False
         )
-    elif puzzle.goal_is_default and puzzle.goal is None and len(puzzle.holes) == ENGLISH_HOLES:
-        if puzzle.board == named_puzzle("english").board and _ANYWHERE_NOTE not in puzzle.notes:
-            puzzle = puzzle._replace(notes=(*puzzle.notes, _ANYWHERE_NOTE))
+    elif puzzle.goal_is_default and puzzle.goal is None and _is_english(puzzle):
+        notes = (note for note in puzzle.notes if note != _ANYWHERE_NOTE)
+        puzzle = puzzle._replace(notes=(*notes, _ANYWHERE_NOTE))
     if keep is not None or (is_restarted and puzzle.keep is not None):
         puzzle = with_kept_peg(puzzle, keep)
     return puzzle
+
+
+def _is_english(puzzle: Puzzle) -> bool:
+    return len(puzzle.holes) == 33 and puzzle.board == named_puzzle("english").board
 
 
 def _unpacked(
