@@ -170,13 +170,6 @@ def from_plain(rows: Sequence[str]) -> Picture:
     return Picture(holes, pegs, one_row=rows[0] if height == 1 else "")
 
 
-def from_plain_with_red(rows: Sequence[str]) -> Picture:
-    """The plain form, in which the kept peg may be an R."""
-    picture = from_plain([row.replace("R", "o") for row in rows])
-    cells = "".join(rows).replace("#", "")
-    return picture._replace(keep=picture.holes[cells.index("R")]) if "R" in cells else picture
-
-
 def from_cells(cells: Cells) -> Picture:
     """The picture of an image or a free text, whose holes lie anywhere."""
     check_hole_count(len(cells))
