@@ -172,6 +172,11 @@ def test_what_pegsol_writes_reads_back(puzzle):
         assert str(pegsol.load(pegsol.load(puzzle, lattice="square").tatham_id())) == str(puzzle)
 
 
+def test_a_numbered_drawing_with_a_row_of_no_holes_reads_back():
+    puzzle = pegsol.load("oo./###/o.o")
+    assert pegsol.load("\n".join(Writer(puzzle.board, "numbers").puzzle(puzzle))) == puzzle
+
+
 @pytest.mark.parametrize("board", ["line:40", "triangle:15", "rectangle:2x30"])
 @pytest.mark.parametrize("lattice", ["square", "triangular"])
 def test_wide_drawings_read_back(cli, board, lattice):

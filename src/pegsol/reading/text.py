@@ -43,8 +43,9 @@ _DRAWN = Legend("o", ".", (BLANK,))
 _CAPTION = r"(?m)^ {0,99}Start: (\d+) holes?, \d+ pegs?, (?:([\w-]+) lattice|[\d,]+ lines?) *\n"
 _GOAL = r" *Goal: (this position|one peg, anywhere|at most \d+ pegs|[\w ]{4,7} in .{1,2000}?) *(?:\n|$)"
 # Column labels, and then rows. A slanted board has its labels below it, after strokes that point at them.
+# Where holes are numbered, a row with no holes is an empty line.
 _AXIS = r"(?: +(?:a|0)(?: +(?:[a-z]{1,2}|\d+))* *(?:\n|$))?"
-_DRAWING = rf"({_AXIS})((?:[ oR./\\\d]+(?:\n|$))+)({_AXIS})"
+_DRAWING = rf"({_AXIS})((?:\n*[ oR./\\\d]+(?:\n|$))+)({_AXIS})"
 _SLANTS = {"triangular": 1, "mirrored-triangular": -1}  # half cells by which each row is drawn further left
 
 # The game Hoppers.
