@@ -177,6 +177,14 @@ def test_a_numbered_drawing_with_a_row_of_no_holes_reads_back():
     assert pegsol.load("\n".join(Writer(puzzle.board, "numbers").puzzle(puzzle))) == puzzle
 
 
+@pytest.mark.parametrize(("notation", "row"), [("letters", 3), ("numbers", 1)])
+def test_an_empty_line_that_pegsol_never_draws_is_no_row(notation, row):
+    puzzle = pegsol.load("oo./o.o")
+    lines = list(Writer(puzzle.board, notation).puzzle(puzzle))
+    with pytest.raises(pegsol.PuzzleError, match="does not show the 6 holes"):
+        pegsol.load("\n".join([*lines[:row], "", *lines[row:]]))
+
+
 @pytest.mark.parametrize("board", ["line:40", "triangle:15", "rectangle:2x30"])
 @pytest.mark.parametrize("lattice", ["square", "triangular"])
 def test_wide_drawings_read_back(cli, board, lattice):

@@ -43,9 +43,8 @@ _DRAWN = Legend("o", ".", (BLANK,))
 _CAPTION = r"(?m)^ {0,99}Start: (\d+) holes?, \d+ pegs?, (?:([\w-]+) lattice|[\d,]+ lines?) *\n"
 _GOAL = r" *Goal: (this position|one peg, anywhere|at most \d+ pegs|[\w ]{4,7} in .{1,2000}?) *(?:\n|$)"
 # Column labels, and then rows. A slanted board has its labels below it, after strokes that point at them.
-# Where holes are numbered, a row with no holes is an empty line.
 _AXIS = r"(?: +(?:a|0)(?: +(?:[a-z]{1,2}|\d+))* *(?:\n|$))?"
-_DRAWING = rf"({_AXIS})((?:\n*[ oR./\\\d]+(?:\n|$))+)({_AXIS})"
+_DRAWING = rf"({_AXIS})(?!\n)((?:\n*[ oR./\\\d]+(?:\n|$))+)({_AXIS})"
 _SLANTS = {"triangular": 1, "mirrored-triangular": -1}  # half cells by which each row is drawn further left
 
 # The game Hoppers.
@@ -162,7 +161,9 @@ def _drawn_goal(words: str) -> str | None:
 
 def _drawn_rows(text: str, lattice: str, holes: int) -> tuple[list[str], str]:
     """The plain rows of the drawing that the text begins with, and the text that follows the drawing."""
-    if drawing := re.match(_DRAWING, text):
+    drawing = re.match(_DRAWING, text)
+    # An empty line is a row with no holes. But where columns have labels, such a row has a label too.
+    if drawing and not ("\n\n" in drawing[2] and (drawing[1] or drawing[3])):
         strokes = re.search(r"[/\\] +[/\\]", drawing[2])
         labels = [label.end() for label in re.finditer(r"\S+", drawing[1] or (strokes[0] if strokes else ""))]
         pitch = labels[1] - labels[0] if labels[1:] else 2  # the distance between columns
