@@ -11,31 +11,19 @@ from pegsol.model import (
     DIRECTIONS,
     AmbiguousPuzzle,
     Goal,
-    Hole,
     Jump,
     LatticeBoard,
     Offer,
     Puzzle,
-    PuzzleError,
-    choice,
-    quoted,
     replay,
     with_goal,
 )
+from pegsol.model.errors import PuzzleError, choice, quoted
+from pegsol.model.holes import Hole
 from pegsol.reading.files import is_image, read_board_file
+from pegsol.reading.legend import PLAIN, Legend, parse_legend
 from pegsol.reading.names import named_puzzle, read_name
-from pegsol.reading.picture import (
-    PLAIN,
-    SETTINGS,
-    Legend,
-    Picture,
-    Request,
-    Unclear,
-    as_python,
-    from_plain,
-    is_plain,
-    parse_legend,
-)
+from pegsol.reading.picture import SETTINGS, Picture, Request, Unclear, as_python, from_plain, is_plain
 from pegsol.reading.settings import is_any, read_goal, restarted, with_kept_peg
 from pegsol.reading.shapes import answerable, with_lattice
 

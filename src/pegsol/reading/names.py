@@ -4,20 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from pegsol.model import (
-    ANYWHERE,
-    MAX_HOLES,
-    NAMED,
-    SHAPES,
-    Goal,
-    LatticeBoard,
-    Puzzle,
-    PuzzleError,
-    listed,
-    quoted,
-    shape,
-)
-from pegsol.reading.picture import WORDS, Legend, from_plain, spoken
+from pegsol.model import ANYWHERE, MAX_HOLES, NAMED, SHAPES, Goal, LatticeBoard, Puzzle, shape
+from pegsol.model.errors import PuzzleError, listed, quoted
+from pegsol.reading.legend import WORDS, Legend, spoken
+from pegsol.reading.picture import from_plain
 
 # Written without spaces or hyphens. Simon Tatham's Pegs has a cross and an octagon.
 _OTHER_NAMES = {

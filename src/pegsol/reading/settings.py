@@ -10,28 +10,23 @@ from typing import Any
 
 from pegsol.model import (
     ANYWHERE,
-    CENTRE,
-    HOLE_NAME,
     MAX_HOLES,
-    ROW_AND_COLUMN,
     Board,
     Goal,
     LatticeBoard,
-    Position,
     Puzzle,
-    PuzzleError,
     goal_of,
-    hole_name,
     is_integer,
     is_row,
-    parse_hole,
-    quoted,
     with_goal,
 )
+from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.holes import CENTRE, HOLE_NAME, ROW_AND_COLUMN, Position, hole_name, parse_hole
 from pegsol.model.line_board import unquoted
 from pegsol.reading.files import narrow, read_board_file
+from pegsol.reading.legend import Legend
 from pegsol.reading.names import is_words, meanings
-from pegsol.reading.picture import MAX_SIDE, TURNED, Choice, Legend, Picture, Request, Unclear, as_python
+from pegsol.reading.picture import MAX_SIDE, TURNED, Choice, Picture, Request, Unclear, as_python
 from pegsol.reading.shapes import size_of
 
 MOST_HOLES_WITH_KEEP = 121  # the other bits of a position say where the kept peg is

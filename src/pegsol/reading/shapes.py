@@ -14,11 +14,11 @@ from pegsol.model import (
     NAMED,
     AmbiguousPuzzle,
     Board,
-    Hole,
     LatticeBoard,
     Puzzle,
     flood,
 )
+from pegsol.model.holes import Hole
 from pegsol.reading.names import named_puzzle
 from pegsol.reading.picture import Choice, Picture, Unclear, from_cells, plain_choice
 

@@ -15,11 +15,9 @@ from urllib.parse import unquote
 from pegsol.model import HOPPERS, LATTICES, Goal, Hole, LatticeBoard, Puzzle, PuzzleError, quoted
 from pegsol.reading.documents import read_json
 from pegsol.reading.files import check_unicode, narrow, tidy
+from pegsol.reading.legend import BLANK, PLAIN, Legend
 from pegsol.reading.names import is_words, read_name, unknown_board
 from pegsol.reading.picture import (
-    BLANK,
-    PLAIN,
-    Legend,
     Picture,
     Request,
     Unclear,

@@ -12,9 +12,8 @@ from contextlib import suppress
 from itertools import islice
 
 from pegsol.model import PuzzleError, quoted
+from pegsol.reading.legend import BLANK, PLAIN
 from pegsol.reading.picture import (
-    BLANK,
-    PLAIN,
     TURNED,
     Choice,
     Picture,

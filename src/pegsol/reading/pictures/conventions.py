@@ -11,18 +11,8 @@ from typing import NamedTuple
 
 from pegsol.model import MAX_HOLES, PuzzleError, quoted
 from pegsol.reading.files import check_unicode
-from pegsol.reading.picture import (
-    BLANK,
-    EMPTIES,
-    OUTSIDES,
-    PEGS,
-    PLAIN,
-    Cells,
-    Legend,
-    Request,
-    check_size,
-    spoken,
-)
+from pegsol.reading.legend import BLANK, EMPTIES, OUTSIDES, PEGS, PLAIN, Legend, spoken
+from pegsol.reading.picture import Cells, Request, check_size
 from pegsol.reading.pictures.layouts import Grid
 from pegsol.reading.shapes import ENGLISH_HOLES, familiar, is_familiar, outline, size_of
 

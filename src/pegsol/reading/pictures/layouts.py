@@ -16,7 +16,8 @@ from unicodedata import east_asian_width
 from pegsol.model import DIRECTIONS, PuzzleError, quoted
 from pegsol.model.value import Value
 from pegsol.reading.files import narrow
-from pegsol.reading.picture import BLANK, WORDS, check_size, spoken
+from pegsol.reading.legend import BLANK, WORDS, spoken
+from pegsol.reading.picture import check_size
 from pegsol.reading.pictures.surroundings import is_comment_or_fence
 
 ABSENT = ""  # no cell is drawn here, as beside a triangle. Unlike a blank, this is never a hole

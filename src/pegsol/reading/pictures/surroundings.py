@@ -10,7 +10,8 @@ from string import ascii_lowercase
 
 from pegsol.model import PuzzleError, quoted
 from pegsol.reading.files import NOT_UNICODE, narrow
-from pegsol.reading.picture import WORDS, check_size, spoken
+from pegsol.reading.legend import WORDS, spoken
+from pegsol.reading.picture import check_size
 
 _MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a size or an underline
 
