@@ -10,12 +10,13 @@ from itertools import chain, dropwhile, groupby, islice
 from typing import Any, NamedTuple
 
 from pegsol.model import MAX_HOLES, Puzzle, PuzzleError, quoted
+from pegsol.reading.ambiguity import Unclear
 from pegsol.reading.documents import lower_keys, parse_json
 from pegsol.reading.files import MAX_BYTES, decoded, is_image, open_file, shown
 from pegsol.reading.legend import PLAIN, Legend
 from pegsol.reading.load import read_puzzle, read_source
 from pegsol.reading.names import is_words, meanings, nearest_name
-from pegsol.reading.picture import Picture, Request, Unclear
+from pegsol.reading.picture import Picture, Request
 from pegsol.reading.pictures.surroundings import is_comment_or_fence, names_setting
 from pegsol.reading.shapes import answerable
 

@@ -12,6 +12,7 @@ MAX_RESULT = 64 << 20  # bytes that `verify` reads, since a proof may hold thous
 NOT_UNICODE = "\ufffd"  # what `decoded` gives for bytes that are not Unicode
 MAX_IMAGE_BYTES = 40 << 20  # a phone's JPEG of 50 megapixels may take over half of this
 
+# These patterns are compiled only when they are used, which keeps the start quick.
 # How the formats of images begin. GIF and BMP begin with letters, so those go on to bytes that no text has.
 _IMAGE_SIGNATURES = (
     rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a.{0,6}[\0-\x08]|BM.{12}[(48l|]\0\0\0"

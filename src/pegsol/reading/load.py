@@ -3,27 +3,15 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, zip_longest
 from typing import Any
 
-from pegsol.model import (
-    ANYWHERE,
-    DIRECTIONS,
-    AmbiguousPuzzle,
-    Goal,
-    Jump,
-    LatticeBoard,
-    Offer,
-    Puzzle,
-    replay,
-    with_goal,
-)
+from pegsol.model import ANYWHERE, DIRECTIONS, Goal, Hole, Jump, LatticeBoard, Puzzle, replay, with_goal
 from pegsol.model.errors import PuzzleError, choice, quoted
-from pegsol.model.holes import Hole
+from pegsol.reading.ambiguity import Unclear, settled
 from pegsol.reading.files import is_image, read_board_file
 from pegsol.reading.legend import PLAIN, Legend, parse_legend
 from pegsol.reading.names import named_puzzle, read_name
-from pegsol.reading.picture import SETTINGS, Picture, Request, Unclear, as_python, from_plain, is_plain
+from pegsol.reading.picture import SETTINGS, Picture, Request, as_python, from_plain, is_plain
 from pegsol.reading.settings import is_any, read_goal, restarted, with_kept_peg
 from pegsol.reading.shapes import answerable, with_lattice
 
@@ -34,7 +22,6 @@ GoalLike = BoardLike | HolesLike | Goal
 LegendLike = str | Sequence[str]
 MovesLike = str | os.PathLike[str] | Iterable[Jump | str | Sequence[object] | Mapping[str, object]]
 
-MOST_READINGS = 8  # that one error offers
 _ANYWHERE_NOTE = "The last peg may end anywhere: --goal d4 asks for the centre."
 # Puzzles often come in runs on one board. If they share the object, they share all that it has worked out.
 _shared_board = lru_cache(maxsize=16)(LatticeBoard)
@@ -116,7 +103,9 @@ def read_puzzle(
         else:
             puzzle = read_puzzle(*_unpacked(source, settings, any_pegs), any_pegs, usual)
     except Unclear as unclear:
-        return _settled(unclear, source, settings, any_pegs)
+        return settled(
+            unclear, lambda way: read_puzzle(way.get("board", source), {**settings, **way}, any_pegs)
+        )
     if not puzzle.pegs and not any_pegs:
         raise PuzzleError("the board has no pegs")
     if after is not None:
@@ -124,32 +113,6 @@ def read_puzzle(
 
         puzzle = replay(puzzle, read_moves(puzzle, after))._replace(notes=puzzle.notes)
     return answerable(puzzle, is_thorough=False) if isinstance(source, Picture) and not any_pegs else puzzle
-
-
-def _settled(unclear: Unclear, source: object, settings: Mapping[str, Any], any_pegs: bool) -> Puzzle:
-    """Reads the whole puzzle under each choice. If all give the same puzzle, there is nothing to ask."""
-    by_choice: list[list[Offer]] = []
-    errors = []
-    for about, words, chosen in unclear.choices:
-        try:
-            puzzle = read_puzzle(chosen.get("board", source), {**settings, **chosen}, any_pegs)
-            by_choice.append([(about, words, puzzle)])
-        except AmbiguousPuzzle as second_question:
-            by_choice.append([])
-            for more, typed, puzzle in second_question.args[1]:
-                typed = f"{words} {typed}" if typed.startswith("--") else typed  # a board replaces the words
-                by_choice[-1].append((f"{about}; {more}", typed, puzzle))
-        except PuzzleError as error:
-            errors.append(error)
-    if not by_choice:
-        raise errors[0]
-    offers: dict[Puzzle, Offer] = {}
-    for offer in filter(None, chain(*zip_longest(*by_choice))):  # the likeliest of each choice come first
-        offers.setdefault(offer[2], offer)
-    # A choice that fails may be the one that was meant, with a slip in the goal. So the rest are offered.
-    if len(offers) == 1 and len(by_choice) > 1 and not errors:
-        return next(iter(offers))
-    raise AmbiguousPuzzle(str(unclear), list(offers.values())[:MOST_READINGS]) from None
 
 
 def read_source(source: object, request: Request) -> Puzzle | Picture | Mapping[str, Any]:

@@ -1,12 +1,8 @@
-"""What the readers take and give, and the quick reader of the plain form.
+"""What the readers take and give, and the quick reader of the plain form."""
 
-A reader that finds several ways to read its input raises `Unclear`, with a `Choice` for each way.
-"""
-
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from itertools import compress, product
-from shlex import quote
 from typing import Any, NamedTuple
 
 from pegsol.model import Hole, Position, PuzzleError, check_hole_count
@@ -46,31 +42,6 @@ class Request(NamedTuple):
     refilled: bool = False  # the pegs will be replaced, so it matters only where the holes are
     is_goal: bool = False  # a goal is no start, so a lone symbol is a peg
     usual: Legend | None = None  # the legend of the other pictures in a batch
-
-
-class Choice(NamedTuple):
-    about: str  # what tells this way from the others, in words that need no command line
-    words: str  # what the user types to choose this way
-    settings: Mapping[str, Any]  # the arguments of `load` that choose this way. "board" may be a `Picture`
-
-
-class Unclear(PuzzleError):
-    """The likeliest choice is first. A single choice is a reading that the user must confirm."""
-
-    def __init__(self, why: str, choices: Sequence[Choice]) -> None:
-        super().__init__(why)
-        self.choices = choices
-
-
-def plain_choice(about: str, picture: Picture) -> Choice:
-    """A reading that the user chooses by typing its plain form."""
-    cells = cells_of(picture.holes, picture.pegs) | ({picture.keep: "R"} if picture.keep else {})
-    words = quote("/".join(plain_rows(cells)))
-    if picture.lattice:
-        words += f" --lattice {picture.lattice}"
-    if picture.misleading == TURNED:
-        about += "; upside down, to keep the names of its labels"
-    return Choice(about, words, {"board": picture})
 
 
 def as_python(value: Any) -> Any:

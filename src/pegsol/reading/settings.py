@@ -8,25 +8,16 @@ from itertools import compress, islice, product
 from shlex import quote
 from typing import Any
 
-from pegsol.model import (
-    ANYWHERE,
-    MAX_HOLES,
-    Board,
-    Goal,
-    LatticeBoard,
-    Puzzle,
-    goal_of,
-    is_integer,
-    is_row,
-    with_goal,
-)
+from pegsol.model import MAX_HOLES, Board, LatticeBoard, Puzzle, is_integer, is_row, with_goal
 from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.goal import ANYWHERE, Goal, goal_of
 from pegsol.model.holes import CENTRE, HOLE_NAME, ROW_AND_COLUMN, Position, hole_name, parse_hole
 from pegsol.model.line_board import unquoted
+from pegsol.reading.ambiguity import Choice, Unclear
 from pegsol.reading.files import narrow, read_board_file
 from pegsol.reading.legend import Legend
 from pegsol.reading.names import is_words, meanings
-from pegsol.reading.picture import MAX_SIDE, TURNED, Choice, Picture, Request, Unclear, as_python
+from pegsol.reading.picture import MAX_SIDE, TURNED, Picture, Request, as_python
 from pegsol.reading.shapes import size_of
 
 MOST_HOLES_WITH_KEEP = 121  # the other bits of a position say where the kept peg is

@@ -7,20 +7,11 @@ from collections.abc import Collection
 from functools import cache
 from math import isqrt
 
-from pegsol.model import (
-    HOPPERS,
-    LATTICES,
-    MAX_HOLES,
-    NAMED,
-    AmbiguousPuzzle,
-    Board,
-    LatticeBoard,
-    Puzzle,
-    flood,
-)
-from pegsol.model.holes import Hole
+from pegsol.model import MAX_HOLES, NAMED, AmbiguousPuzzle, Board, Hole, LatticeBoard, Puzzle, flood
+from pegsol.model.lattices import HOPPERS, LATTICES
+from pegsol.reading.ambiguity import Choice, Unclear, plain_choice
 from pegsol.reading.names import named_puzzle
-from pegsol.reading.picture import Choice, Picture, Unclear, from_cells, plain_choice
+from pegsol.reading.picture import Picture, from_cells
 
 ENGLISH_HOLES = 33  # a smaller well-known board fits scattered pegs too easily to be evidence
 

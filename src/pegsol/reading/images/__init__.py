@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from pegsol.model import Hole, PuzzleError, needs_extra
+from pegsol.reading.ambiguity import Unclear, plain_choice
 from pegsol.reading.files import MAX_IMAGE_BYTES, is_image
-from pegsol.reading.picture import Picture, Request, Unclear, plain_choice
+from pegsol.reading.picture import Picture, Request
 
 LONGEST_SIDE = 3000  # pixels: a larger image is shrunk before it is read
 

@@ -12,18 +12,9 @@ from contextlib import suppress
 from itertools import islice
 
 from pegsol.model import PuzzleError, quoted
+from pegsol.reading.ambiguity import Choice, Unclear, plain_choice
 from pegsol.reading.legend import BLANK, PLAIN
-from pegsol.reading.picture import (
-    TURNED,
-    Choice,
-    Picture,
-    Request,
-    Unclear,
-    cells_of,
-    check_marks,
-    from_cells,
-    plain_choice,
-)
+from pegsol.reading.picture import TURNED, Picture, Request, cells_of, check_marks, from_cells
 from pegsol.reading.pictures.conventions import Candidate, candidates, chosen, mishap, start_without_corners
 from pegsol.reading.pictures.layouts import Grid, grids_of, literal_grids
 from pegsol.reading.pictures.surroundings import blocks, has_key, has_words, may_be_row, refuse_settings
