@@ -18,6 +18,7 @@ NAMES = {
     "levels": "Worker",
     "lookup": "Lookup",
     "machine": "machine_memory",
+    "meeting": "Meeting",
     "network": "Network MOST_IN_TUPLE",
     "pagodas": "Pagodas MAX_WEIGHT",
     "paths": "Paths Stage",

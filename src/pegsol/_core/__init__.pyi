@@ -82,20 +82,22 @@ class StepBeam:
 
 class Beam:
     problem: Any  # the one that it was given
-    def bytes_for(self, width: int) -> int: ...
-    def blame(self, cost: float, fading: float) -> None: ...
     def __init__(
         self,
         problem: BitProblem,
         budget: Budget,
         regions: Iterable[int] = (),
-        aim: BitProblem | None = None,
+        meeting: Meeting | None = None,
         network: Network | None = None,
         is_narrow: bool = False,
     ) -> None: ...
     def run(
         self, width: int, group: SymmetryGroup | None = None, move_cost: float = 0, region_cost: float = 0
     ) -> tuple[Status, int, list[int]]: ...
+
+class Meeting:
+    def __init__(self, problem: BitProblem, tuples: Ints, budget: Budget) -> None: ...
+    def learn(self) -> None: ...
 
 class Network:
     def __init__(self, problem: BitProblem, tuples: Ints, budget: Budget, seed: int) -> None: ...

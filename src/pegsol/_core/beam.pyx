@@ -9,13 +9,16 @@ from pegsol._core.beam_choice cimport (
     drop_kept_peg_taken, drop_longer_ways, drop_repeats, keep_best, keep_best_goal,
 )
 from pegsol._core.beam_level cimport ANY_SPREAD, JUMP_BITS, Child, Level, jump_of, parent_of, position_of
+from pegsol._core.beam_meeting cimport MEMO_BITS, Memo, Patterns
+from pegsol._core.beam_meeting cimport add_patterns, end_run, enter_stage, follow, see_starts
 from pegsol._core.beam_scores cimport (
     TOUCHING, Costs, Effect, appraise, charge_moves, effect_of, expand, plain_score,
 )
-from pegsol._core.bits cimport MAX_HOLES, i32, mix, u32, u64, u128, word
+from pegsol._core.bits cimport MAX_HOLES, i32, mix, popcount, u16, u32, u64, u128, word
 from pegsol._core.budget cimport Budget, Buffer
 from pegsol._core.geometry cimport BitProblem, Geometry, ends_early, is_goal
 from pegsol._core.heuristic cimport price_holes
+from pegsol._core.meeting cimport Meeting
 from pegsol._core.network cimport Network
 from pegsol._core.symmetry cimport ImageTables, SymmetryGroup
 
@@ -23,7 +26,6 @@ from pegsol.model.errors import OutOfMemory
 
 cdef enum:
     MAX_WIDTH = 1 << (32 - JUMP_BITS)
-    STRANDED_SAMPLE = 16  # positions of a run's last level that `blame` looks at
     SPARE_CHILDREN = 64  # that are searched for repeats. A narrow beam then needs only one choice, not two
     FULL_WIDTH_FROM = 14  # jumps before the end. Earlier levels are narrower, down to a third of the width
     LEAST_ROOM = 128  # positions. No level is narrowed to fewer
@@ -42,6 +44,8 @@ cdef int search(Beam beam, Run run, word* positions) except -1 nogil:
         positions[i] = <word>beam.problem.start.position[i]
         level.scores[i] = plain_score(beam.geometry, beam.cost, positions[i])
         level.scores[i] -= plain_score(beam.geometry, beam.cost, positions[0])
+    if beam.meeting is not None:
+        see_starts(beam.meeting, &run.patterns, level[0], <word>beam.geometry.holes)
     while level.depth < beam.problem.length and not ends_early(&beam.problem.goal, positions[0]):
         level.is_last = level.depth + 1 == beam.problem.length
         plan_level(run, beam.problem.length - level.depth)
@@ -57,10 +61,11 @@ cdef int search(Beam beam, Run run, word* positions) except -1 nogil:
         positions, following = following, positions
         level.positions, level.origins, level.size = positions, origins, size
         level.depth += 1
+        if beam.meeting is not None:
+            follow(beam.meeting, &run.patterns, level[0])
 
-    beam.stranded_count = min(level.size, <size_t>STRANDED_SAMPLE)
-    for i in range(beam.stranded_count):
-        beam.stranded[i] = positions[i * level.size // beam.stranded_count]
+    if beam.meeting is not None:
+        end_run(beam.meeting, &run.patterns, level[0])
     if level.depth < beam.problem.length and not beam.problem.goal.partial:
         return False
     return is_goal(&beam.problem.goal, positions[0])
@@ -91,12 +96,16 @@ cdef void plan_level(Run run, int jumps_left) noexcept nogil:
 cdef Py_ssize_t list_children(Beam beam, Run run, word _) except -1 nogil:
     """Lists and scores the level's children, and returns how many there are."""
     cdef const Effect* effects = <Effect*>beam.effects.data
+    if beam.meeting is not None:
+        enter_stage(beam.meeting, &run.patterns, run.level)
     cdef size_t count = expand(&run.level, beam.geometry, effects, beam.has_twice, beam.budget, _)
     run.nodes += run.level.size
     beam.budget.add_nodes(run.level.size)
     if run.level.keeping:
         count = drop_kept_peg_taken(run.level, count, _)
-    if beam.network is not None:
+    if beam.meeting is not None:
+        add_patterns(beam.meeting, run.patterns, run.level, count, _)
+    elif beam.network is not None:
         appraise(run.level, count, &beam.network.model, beam.budget, _)
     elif run.costs.move:
         charge_moves(run.level, count, run.costs, beam.budget, _)
@@ -134,6 +143,8 @@ cdef class Run:
     cdef Buffer positions, scores, children
     cdef Buffer seen  # a hash table that finds repeats among the children
     cdef Buffer origins  # of the positions of every level, `width` apart
+    cdef Patterns patterns  # for a beam that meets another
+    cdef Buffer indices, memos  # the memory of `patterns`
     cdef double repeats  # on the last level, the children picked for each distinct one
     cdef bint is_complete  # it has dropped no position, so its failure would be a proof
     cdef u64 nodes
@@ -154,52 +165,56 @@ cdef class Run:
             self.level.keeping = beam.geometry
         self.level.positions, self.level.size = self.positions.data, beam.problem.start.count
         self.level.scores, self.level.children = <i32*>self.scores.data, <Child*>self.children.data
+        if beam.meeting is not None:
+            self.indices = Buffer(beam.budget, 2 * width * beam.meeting.tuples.count * sizeof(u16))
+            self.patterns.indices = <u16*>self.indices.data
+            self.patterns.following = self.patterns.indices + width * beam.meeting.tuples.count
+            self.memos = Buffer(beam.budget, sizeof(Memo) << MEMO_BITS)
+            self.patterns.memos, self.patterns.backward = <Memo*>self.memos.data, beam.problem.backward
 
 
 @cython.final
 cdef class Beam:
     """`regions` are disjoint Merson regions, for runs that count moves. A `network` then scores instead.
 
-    The heuristic steers towards the goals of `aim`, but any goal of `problem` ends the search.
-    `is_narrow` chooses a heuristic that is quick to set up, and suits the first runs and the restarts.
+    With a `meeting`, the beam is one of the two that learn from each other.
+    `is_narrow` chooses a heuristic that is quick to set up, and suits the first runs.
     """
 
     cdef readonly BitProblem problem
     cdef const Geometry* geometry
     cdef Budget budget
     cdef Network network
+    cdef Meeting meeting
     cdef i32 cost[MAX_HOLES]  # of a peg at each bit
-    cdef i32 blamed[MAX_HOLES]  # the part of each cost that `blame` added
     cdef Buffer effects  # an Effect for each jump
     cdef bint has_twice
     cdef u128 region_at[MAX_HOLES]
-    cdef u128 stranded[STRANDED_SAMPLE]
-    cdef size_t stranded_count
 
     def __cinit__(
-        self, BitProblem problem not None, Budget budget not None, regions=(), BitProblem aim=None,
+        self, BitProblem problem not None, Budget budget not None, regions=(), Meeting meeting=None,
         Network network=None, bint is_narrow=False,
     ):
         cdef double[MAX_HOLES] prices
         cdef u128 region
-        cdef int bit
-        self.problem, self.budget, self.network = problem, budget, network
+        cdef int bit, i
+        self.problem, self.budget, self.network, self.meeting = problem, budget, network, meeting
         self.geometry = &problem.layout.geometry
-        price_holes(problem if aim is None else aim, is_narrow, prices)
+        if meeting is None:
+            price_holes(problem, is_narrow, prices)
+        else:  # the plain score then counts the edges between pegs and empty holes, which both ends see alike
+            for bit in range(MAX_HOLES):
+                prices[bit] = 0.5 * popcount(self.geometry.neighbours[bit])
         for bit in range(MAX_HOLES):  # up to 15 of noise on each cost breaks ties
             self.cost[bit] = <i32>(TOUCHING * prices[bit]) + <i32>(mix(<u64>bit * bit * bit) >> 60)
         self.effects = Buffer(budget, self.geometry.jump_count * sizeof(Effect))
-        self.find_effects()
+        for i in range(self.geometry.jump_count):
+            (<Effect*>self.effects.data)[i] = effect_of(self.geometry, self.cost, &self.geometry.jump[i])
+            self.has_twice |= (<Effect*>self.effects.data)[i].twice != 0
         for region in regions:
             for bit in range(MAX_HOLES):
                 if region >> bit & 1:
                     self.region_at[bit] |= region
-
-    cdef void find_effects(self) noexcept:
-        cdef int i
-        for i in range(self.geometry.jump_count):
-            (<Effect*>self.effects.data)[i] = effect_of(self.geometry, self.cost, &self.geometry.jump[i])
-            self.has_twice |= (<Effect*>self.effects.data)[i].twice != 0
 
     def run(self, u64 width, SymmetryGroup group=None, double move_cost=0, double region_cost=0):
         """Gives a status, the nodes, and the jumps to a goal or else to the fewest pegs seen.
@@ -212,6 +227,7 @@ cdef class Beam:
         cdef Run run = Run(self, max(width, <u64>self.problem.start.count))
         run.costs = Costs(<i32>(TOUCHING * move_cost), <i32>(TOUCHING * region_cost), &self.region_at[0])
         run.is_plain = not (move_cost or self.network or self.geometry.marks or self.problem.goal.partial)
+        run.is_plain &= self.meeting is None
         if group is not None and group.tables.count > 1:
             run.tables = &group.tables
         cdef bint won
@@ -228,20 +244,3 @@ cdef class Beam:
             jumps[depth] = jump_of(origin)
         failure = "impossible" if run.is_complete else "unknown"
         return "solved" if won else failure, run.nodes, self.problem.in_playing_order(jumps, run.level.depth)
-
-    def bytes_for(self, u64 width):
-        """A little more memory than a run of this width takes."""
-        cdef size_t lines = self.geometry.jump_count // 2
-        return width * (lines * sizeof(Child) + self.problem.length * sizeof(u32) + 11 * sizeof(u128)) + 4096
-
-    def blame(self, double cost, double fading):
-        """Makes a peg dearer in the holes where the last run left pegs. Older blame is scaled by `fading`."""
-        cdef double change
-        cdef size_t i, bit
-        for bit in range(<size_t>MAX_HOLES):
-            change = self.blamed[bit] * (fading - 1)
-            for i in range(self.stranded_count):
-                change += TOUCHING * cost / self.stranded_count * <int>(self.stranded[i] >> bit & 1)
-            self.blamed[bit] += <i32>change
-            self.cost[bit] += <i32>change
-        self.find_effects()

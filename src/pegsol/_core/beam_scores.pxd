@@ -1,14 +1,16 @@
-# The three ways in which a beam scores children. Lower is better, and no proof rests on a score.
+# Three ways in which a beam scores children. Lower is better, and no proof rests on a score.
 #
 # `expand` gives the plain score: the cost of each peg's hole, less a reward for each pair of pegs that touch.
 # A beam that seeks few moves then calls `charge_moves`, which adds to that, or `appraise`, which replaces it.
+# `beam_meeting.pxd` has a fourth way.
 
 from pegsol._core.beam_level cimport ANY_SPREAD, JUMP_BITS, Child, Level
 from pegsol._core.beam_level cimport jump_of, landing_of, parent_of, poll_at
 from pegsol._core.bits cimport i32, lowest, popcount, u128, word
 from pegsol._core.budget cimport Budget
 from pegsol._core.geometry cimport BitJump, Family, Geometry, jump_at, playable
-from pegsol._core.network cimport MOVE, Model, Sight, look, onward_index, stage_of, value_after, weigh
+from pegsol._core.network cimport MOVE, Model, Sight, onward_index, stage_of, value_after, weigh
+from pegsol._core.tuples cimport look
 
 cdef enum:
     TOUCHING = 1024  # the reward for a pair of pegs that touch, and the unit of all other costs
@@ -117,7 +119,7 @@ cdef inline int appraise(Level level, size_t count, Model* model, Budget budget,
         if parent_of(children[i].origin) != parent:
             parent = parent_of(children[i].origin)
             pegs, landed = (<const word*>level.positions)[parent], landing_of(&level, parent)
-            look(model, pegs, &sight)
+            look(&model.tuples, pegs, sight.index)
             if level.depth:
                 made = level.scores[parent] - weigh(model, level.depth, &sight)
                 made -= stage_of(model, level.depth)[onward_index(model, pegs, landed)]

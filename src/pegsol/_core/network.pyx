@@ -1,15 +1,16 @@
 """An n-tuple network: it learns how many moves are left, as a guide for the beam. No proof rests on this.
 
-A tuple is a few holes that lie together, with a weight for each pattern of pegs in them. A position's value
-is the sum of its tuples' weights. The network learns by temporal differences, from games that it plays
+A position's value is the sum of its tuples' weights, as `tuples.pxd` explains them.
+The network learns by temporal differences, from games that it plays
 against the problem in hand. It counts in integers, so that it learns the same on any machine.
 """
 
 cimport cython
 from libc.string cimport memcpy
 
-from pegsol._core.bits cimport mix, u128
+from pegsol._core.bits cimport MAX_LINES, lowest, mix, u128
 from pegsol._core.geometry cimport is_goal, jump_at, playable
+from pegsol._core.tuples cimport TUPLE_SIZE, flip, list_flips, look
 
 cdef extern from "<stdint.h>" nogil:
     ctypedef long long i64 "int64_t"
@@ -33,7 +34,7 @@ cdef struct Manner:
 
 
 cdef struct Visit:
-    u32 index[MAX_HOLES]
+    u16 index[MAX_HOLES]
     u32 onward
     i32 error  # the value that its children give a position, less its own
     bint strayed  # the jump that followed was forced, and did not look the best
@@ -50,28 +51,13 @@ cdef class Network:
     def __cinit__(self, BitProblem problem not None, tuples, Budget budget not None, u64 seed):
         """Each tuple is given as the mask of its holes."""
         cdef Model* model = &self.model
-        cdef const Geometry* geometry = &problem.layout.geometry
-        cdef int lines = geometry.jump_count // 2, count = 0, item, i
-        cdef u128[MAX_HOLES] members
-        cdef u128 holes
-        if len(tuples) > MAX_HOLES or any([each.bit_count() > TUPLE_SIZE for each in tuples]):
-            raise ValueError("too many tuples, or too large a one")
-        self.problem, self.budget, self.chance = problem, budget, seed
-        model.geometry, model.count = geometry, len(tuples)
-        model.stage_size = (model.count << TUPLE_SIZE) + (MAX_HOLES << ONWARD_SIZE)
         cdef size_t stages = problem.length // STAGE_JUMPS + 1
+        self.problem, self.budget, self.chance = problem, budget, seed
+        model.geometry = &problem.layout.geometry
+        self.flips = list_flips(&model.tuples, tuples, model.geometry, budget)
+        model.stage_size = (model.tuples.count << model.tuples.shift) + (MAX_HOLES << ONWARD_SIZE)
         self.weights = Buffer(budget, stages * model.stage_size * sizeof(i32), zeroed=True)
-        self.flips = Buffer(budget, (MAX_HOLES + lines) * model.count * sizeof(Flip))
-        model.weights, model.flips = <i32*>self.weights.data, <Flip*>self.flips.data
-        for i in range(model.count):
-            members[i] = tuples[i]
-        for item in range(MAX_HOLES + lines):
-            holes = <u128>1 << item if item < MAX_HOLES else geometry.jump[2 * (item - MAX_HOLES)].holes
-            for i in range(model.count):
-                if holes & members[i]:
-                    model.flips[count] = Flip(i, pattern(holes, members[i]))
-                    count += 1
-            model.first_flip[item + 1] = count
+        model.weights = <i32*>self.weights.data
 
     def train(self, u64 nodes, double temperature, double failure, double stranded, int endings):
         """Plays games until they have taken `nodes` positions. The other numbers are in moves.
@@ -89,15 +75,6 @@ cdef class Network:
                 train[u128](self, <Game*>game.data, nodes, manner, endings, 0)
             else:
                 train[u64](self, <Game*>game.data, nodes, manner, endings, 0)
-
-
-cdef int pattern(u128 pegs, u128 holes) noexcept nogil:
-    """The pegs in some holes, packed into one bit for each hole."""
-    cdef int bits = 0
-    while holes:
-        bits = bits << 1 | <int>(pegs >> lowest(holes) & 1)
-        holes &= holes - 1
-    return bits
 
 
 cdef inline u32 below(Network self, u32 end) noexcept nogil:
@@ -201,15 +178,15 @@ cdef int play(Network self, Game* game, word pegs, int depth, Manner manner) noe
     cdef Sight sight
     cdef Visit* visit
     cdef int length = self.problem.length, landed = -1, count, i
-    cdef u32 onward = model.count << TUPLE_SIZE, total
+    cdef u32 onward = model.tuples.count << model.tuples.shift, total
     cdef u64 sharpness = <u64>MOVE * MOVE // manner.temperature
     cdef i32 least, value
     cdef word child
-    look(model, pegs, &sight)
+    look(&model.tuples, pegs, sight.index)
     value = weigh(model, depth, &sight) + stage_of(model, depth)[onward]
     while depth < length:
         visit = &game.visit[depth]
-        memcpy(visit.index, sight.index, model.count * sizeof(u32))
+        memcpy(visit.index, sight.index, model.tuples.count * sizeof(u16))
         visit.onward, visit.strayed = onward, False
         count = list_jumps(model.geometry, pegs, jumps)
         if count == 0:
@@ -238,7 +215,7 @@ cdef int play(Network self, Game* game, word pegs, int depth, Manner manner) noe
         visit.strayed = game.ending_length and costs[i] > least
         pegs, value, landed = pegs ^ <word>jump[jumps[i]].holes, values[i], jump[jumps[i]].target
         onward = onward_index(model, pegs, landed)
-        flip(model, MAX_HOLES + (jumps[i] >> 1), sight.index)
+        flip(&model.tuples, line_item(jumps[i]), sight.index)
     return depth - 1
 
 
@@ -252,8 +229,8 @@ cdef void learn(Model* model, const Game* game, int first, int last, Manner mann
         visit = &game.visit[depth]
         weights = stage_of(model, depth)
         error = clamped(visit.error + (0 if visit.strayed else error * CARRIED // 10))
-        change = <i32>(error * manner.rate // MOVE) // max(model.count, 2 * SHARED)
-        for i in range(model.count):
+        change = <i32>(error * manner.rate // MOVE) // max(model.tuples.count, 2 * SHARED)
+        for i in range(model.tuples.count):
             weights[visit.index[i]] = clamped(weights[visit.index[i]] + change)
         weights[visit.onward] = clamped(weights[visit.onward] + SHARED * change)
         model.bias[depth] = clamped(model.bias[depth] + SHARED * change)

@@ -1,7 +1,7 @@
 """Where a player's game went wrong."""
 
 from pegsol.model import Jumps, Puzzle, Review, Status, confirmed, replay, until_won
-from pegsol.runtime import Stopping, Team
+from pegsol.runtime import NEVER, Stopping, Team
 from pegsol.search import Search, Solver, Turns, problem_of
 
 FIRST_LOOK = 2000  # nodes that every position gets first, from the last one back. Most games need no more
@@ -12,6 +12,9 @@ def check(puzzle: Puzzle, played: Jumps, team: Team) -> Review:
 
     All the undecided positions take turns, because a win is quick to find and may lie anywhere among them.
     But only the earliest of them need be proved lost, so that one gets most of the nodes.
+
+    The player most wants to know about the position on the board. So until that is decided it gets half the
+    nodes, for the very search that `solve` would make.
     """
     game, budget, played = problem_of(puzzle), team.budget, until_won(puzzle, played)
     if game is None:
@@ -21,10 +24,14 @@ def check(puzzle: Puzzle, played: Jumps, team: Team) -> Review:
     solver, continuation = Solver(game, team), None
 
     def attempt(made: int) -> Search:
-        yield from solver.attempt(game.starting_at(replay(puzzle, played[:made])))
+        problem = game.starting_at(replay(puzzle, played[:made]))
+        yield from (Solver(problem, team) if made == len(played) else solver).attempt(problem)
 
-    def priority(made: int) -> tuple[int, int]:
-        return max(0, turns.spent[made] - FIRST_LOOK) * (made - won) ** 4, -made
+    def priority(made: int) -> tuple[float, int]:
+        spent = turns.spent[made]
+        if made == len(played):
+            return -1 if 2 * spent <= sum(turns.spent.values()) else NEVER, 0
+        return max(0, spent - FIRST_LOOK) * (made - won) ** 4, -made
 
     turns = Turns({made: attempt(made) for made in range(lost)})
     with Stopping() as stop:

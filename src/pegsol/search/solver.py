@@ -21,7 +21,7 @@ from pegsol.search.turns import Outcome, Search, Turns
 if TYPE_CHECKING:  # most puzzles never get this far, and do not pay for the imports
     from pegsol.search.learning import LearningSearch
 
-SCHEDULE = Schedule(restarts_from=4096)
+SCHEDULE = Schedule(meets_from=2048)
 # The head start is a width, which doubles for every few jumps still to make. A longer game is less likely to
 # be lost already, and far slower to search to the end.
 JUMPS_PER_DOUBLING = 3.2

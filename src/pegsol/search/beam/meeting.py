@@ -1,0 +1,50 @@
+"""Runs the two narrow beams that learn to meet. `_core/meeting.pyx` explains what they learn."""
+
+from collections.abc import Iterator
+
+from pegsol._core import MOST_IN_TUPLE, Beam, Meeting
+from pegsol.runtime import Team
+from pegsol.search.encoding import Encoding, Problem
+from pegsol.search.turns import Outcome, outcome_of
+
+FIRST_WIDTH, WIDTH_PER_GOAL = 36, 3  # the backward beam must have room for all the goals
+GROWTH = 1.02  # of the width, from round to round. More rounds teach more than wider ones
+TUPLE_HOLES = 7  # a tuple is filled up to this size. A hole with more neighbours has a larger one
+THREADS_FROM = 100_000  # nodes. A shorter search is over before a second thread has paid for its start
+
+
+class MeetingBeams:
+    def __init__(self, problem: Problem, team: Team) -> None:
+        self._team, self._width, self._spent = team, float(FIRST_WIDTH + WIDTH_PER_GOAL * len(problem.goals)), 0
+        self._meeting = Meeting(problem, list(_tuples(problem.encoding)), team.budget)
+        self._beams = [Beam(end, team.budget, meeting=self._meeting) for end in (problem, problem.reversed())]
+
+    def run(self, nodes: float) -> Outcome:
+        """Runs whole rounds, until one decides or they have taken `nodes`. In a round each end runs once."""
+        before = self._spent
+        while self._spent < before + nodes:
+            threads = 2 if self._team.is_awake or self._spent >= THREADS_FROM else 1
+            outcomes = self._team.map(self._run, self._beams, threads)
+            self._spent += sum(outcome.nodes for outcome in outcomes)
+            for outcome in outcomes:
+                if outcome.status != "unknown":
+                    return outcome._replace(nodes=self._spent - before)
+            self._meeting.learn()
+            self._width *= GROWTH
+        return Outcome("unknown", self._spent - before)
+
+    def _run(self, beam: Beam) -> Outcome:
+        return outcome_of(beam.run(int(self._width)), beam.problem)
+
+
+def _tuples(encoding: Encoding) -> Iterator[int]:
+    """A tuple for each hole: the hole, its neighbours, and then the holes next to those.
+
+    Holes with few neighbours are taken first, since the corners and the corridors are what is awkward.
+    """
+    masks, near = list(encoding.mask.values()), encoding.board.adjacent
+    for hole, ring in enumerate(near):
+        members = [hole, *sorted(ring)][:MOST_IN_TUPLE]
+        beyond = {other for each in ring for other in near[each]} - {hole, *ring}
+        members += sorted(beyond, key=lambda other: (len(near[other]), other))[: max(0, TUPLE_HOLES - len(members))]
+        yield sum(masks[member] for member in members)
