@@ -15,7 +15,11 @@ THREADS_FROM = 100_000  # nodes. A shorter search is over before a second thread
 
 class MeetingBeams:
     def __init__(self, problem: Problem, team: Team) -> None:
-        self._team, self._width, self._spent = team, float(FIRST_WIDTH + WIDTH_PER_GOAL * len(problem.goals)), 0
+        self._team, self._width, self._spent = (
+            team,
+            float(FIRST_WIDTH + WIDTH_PER_GOAL * len(problem.goals)),
+            0,
+        )
         self._meeting = Meeting(problem, list(_tuples(problem.encoding)), team.budget)
         self._beams = [Beam(end, team.budget, meeting=self._meeting) for end in (problem, problem.reversed())]
 
@@ -46,5 +50,7 @@ def _tuples(encoding: Encoding) -> Iterator[int]:
     for hole, ring in enumerate(near):
         members = [hole, *sorted(ring)][:MOST_IN_TUPLE]
         beyond = {other for each in ring for other in near[each]} - {hole, *ring}
-        members += sorted(beyond, key=lambda other: (len(near[other]), other))[: max(0, TUPLE_HOLES - len(members))]
+        members += sorted(beyond, key=lambda other: (len(near[other]), other))[
+            : max(0, TUPLE_HOLES - len(members))
+        ]
         yield sum(masks[member] for member in members)
