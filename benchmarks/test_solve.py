@@ -46,3 +46,11 @@ def test_set(measure, puzzle_set, name):
     label = f"`{name}`: all {len(puzzles)} puzzles, each in four orientations"
     results = measure(label, lambda: [pegsol.solve(load_record(record)) for record in records])
     assert {result.status for result in results} == {"solved"}
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_tight_levels(measure, puzzle_set, threads):
+    puzzles = list(map(load_record, puzzle_set("tight")))
+    label = f"`tight`: all {len(puzzles)} hard levels with walls, with `threads={threads}`"
+    results = measure(label, lambda: [pegsol.solve(each, threads=threads) for each in puzzles], rounds=1)
+    assert {result.status for result in results} == {"solved"}

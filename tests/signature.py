@@ -18,6 +18,7 @@ LEVELS = MEMORY | {"threads": 1}
 
 LOST = ["##o.o##", "##oo.##", "oo..ooo", "o....o.", "oooo.oo", "##ooo##", "##ooo##"]
 RAGGED = ["#oo#oo.##", "oo.ooooo#", "#oo#o.oo#", "##ooooo.o", "#oo.#oo##"]
+WALLED = "oo.oo.o.o/ooooooooo/o.##o##oo/o#..#..#o/oo#...#oo/.oo#.#ooo/oooo#oooo/oo.ooo.o."
 GAME = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"
 
 
@@ -47,6 +48,7 @@ CASES = {
     "solve ragged": (pegsol.solve, RAGGED, MEMORY | {"lattice": "diagonal"}),
     "solve sprawling": (pegsol.solve, pegsol.generate(pegs=36, seed=3), MEMORY),
     "solve 9x9": (pegsol.solve, "rectangle:9x9", MEMORY | {"goal": "e5"}),
+    "solve by meeting": (pegsol.solve, WALLED, MEMORY | {"goal": "d7"}),
     "solve recursive": (pegsol.solve, "french", MEMORY | {"method": "recursive"}),
     "explain": (pegsol.explain, "arrow", MEMORY),
     "refute by beam": (pegsol.solve, "diamond:7", MEMORY | {"method": "beam"}),

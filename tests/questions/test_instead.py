@@ -8,6 +8,7 @@ from samples import ENDLESS, labelled, load_record, puzzles
 
 import pegsol
 from pegsol.model.holes import hole_name
+from pegsol.search import Turns
 
 LOSING_OPENING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"  # the shortest game there is: six jumps
 WIEGLEB_GAME = (
@@ -53,6 +54,20 @@ def test_check_an_english_game():
 def test_check_names_the_first_illegal_move():
     with pytest.raises(pegsol.IllegalJump, match=r"move 2, 'd1-d3'.*no peg in d2 to jump over"):
         pegsol.check("english", "d2-d4 d1-d3 a1-a3")
+
+
+def test_check_decides_the_position_on_the_board_first(monkeypatch):
+    moves = "e3-e5 e1-e3 e6-e4 c6-e6 e3-e5 d4-d6 c4-c6 a4-c4 a6-a4 e6-e4 e8-e6 b6-b4 b4-d4 e4-c4 d7-d5 g4-e4"
+    allowed = 4 * pegsol.solve(pegsol.load("wiegleb", after=moves)).stats.nodes
+
+    def take(turns, priority=lambda _: 0, take=Turns.take):
+        if 0 in turns.spent and sum(turns.spent.values()) > allowed:  # the positions' turns, not the engines'
+            raise pegsol.LimitReached("time")
+        return take(turns, priority)
+
+    monkeypatch.setattr(Turns, "take", take)
+    review = pegsol.check("wiegleb", moves)
+    assert (review.status, review.stats.limit) == ("impossible", "time")
 
 
 def test_check_under_a_limit_blames_no_jump():

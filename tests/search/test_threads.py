@@ -15,10 +15,20 @@ from pegsol.questions.solve import solve
 from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team
 from pegsol.search import learning, scouts, solver
-from pegsol.search.beam import schedule
+from pegsol.search.beam import meeting
 
 GAME = "f4-d4 e2-e4 c2-e2 d4-d2 g3-e3 b4-d4 g5-g3 d5-d3 d3-f3 b3-d3 b5-d5 d6-d4 e1-e3 d4-f4"
-# Only a beam that learns where pegs get stranded solves this soon.
+# Only beams that learn from each other solve these two soon.
+WALLED = [
+    "oo.oo.o.o",
+    "ooooooooo",
+    "o.##o##oo",
+    "o#..#..#o",
+    "oo#...#oo",
+    ".oo#.#ooo",
+    "oooo#oooo",
+    "oo.ooo.o.",
+]
 STRANDED = (
     "o###########/..##########/...#########/oo..########/....o#######/......######/"
     ".o.....#####/oooo..oo####/o.o.o...o###/o.o.oo.ooo##/oooo...oo..#/oooo.oooo.oo"
@@ -27,20 +37,21 @@ STRANDED = (
 
 @pytest.fixture
 def early_threads(monkeypatch):
-    """Makes short searches take the paths of long ones: scouts, and restarts beside the beam."""
-    monkeypatch.setattr(schedule, "THREADS_FROM", 0)
+    """Makes short searches take the paths of long ones: scouts, and the beams that meet."""
+    monkeypatch.setattr(meeting, "THREADS_FROM", 0)
     monkeypatch.setattr(learning, "SCOUTS_FROM", 1)
     monkeypatch.setattr(scouts, "ROUND_NODES", 64)
     monkeypatch.setattr(solver, "LEARN_AFTER", 200)
-    monkeypatch.setattr(solver, "SCHEDULE", solver.Schedule(first_width=0.3, restarts_from=2))
-    monkeypatch.setattr(schedule, "FIRST_WIDTH", 1)
+    monkeypatch.setattr(solver, "SCHEDULE", solver.Schedule(first_width=0.3, narrow_runs=0, meets_from=0))
+    monkeypatch.setattr(meeting, "FIRST_WIDTH", 1)
+    monkeypatch.setattr(meeting, "WIDTH_PER_GOAL", 0)
 
 
 def all_but_the_time(answer):
     return answer.to_dict() | {"stats": answer.stats.nodes}
 
 
-def test_scouts_and_restarts_agree_with_the_naive_solver(build, early_threads, scale):
+def test_scouts_and_meeting_beams_agree_with_the_naive_solver(build, early_threads, scale):
     for seed in range(15 * scale):
         puzzle = random_puzzle(seed, holes=[None, 64, 90][seed % 3], pegs=10)
         for method in ("auto", "recursive", "beam"):
@@ -101,9 +112,26 @@ def test_a_team_can_go_on_after_a_job_runs_out_of_memory():
         assert team.map(abs, [-1, -2]) == [1, 2]
 
 
-def test_restarts_win_where_wide_beams_do_not():
-    result = pegsol.solve(STRANDED, lattice="triangular", goal="any", method="beam")
-    assert (result.status, result.stats.nodes < 500_000) == ("solved", True)
+@pytest.mark.parametrize(
+    ("board", "settings"),
+    [
+        (WALLED, {"goal": "d7"}),
+        ([f"...#{row}" for row in WALLED], {"goal": "h7"}),
+        (STRANDED, {"lattice": "triangular"}),
+    ],
+    ids=["64 bits", "128 bits", "triangular"],
+)
+def test_beams_that_meet_win_where_wide_beams_do_not(build, board, settings):
+    one, two = (pegsol.solve(board, **settings, method="beam", threads=threads) for threads in (1, 2))
+    assert (one.status, one.stats.nodes < 1_500_000) == ("solved", True)
+    assert all_but_the_time(one) == all_but_the_time(two)
+
+
+def test_beams_meet_on_a_board_of_lines():
+    walled = pegsol.load(WALLED)
+    lines = [[walled.holes[i] for i in line] for line in walled.board.lines]
+    result = pegsol.solve(pegsol.from_lines(lines, pegs_at=list(walled.pegs), goal=(6, 3)), method="beam")
+    assert (result.status, result.stats.nodes < 1_500_000) == ("solved", True)
 
 
 @pytest.mark.parametrize("ask", [pegsol.solve, pegsol.hints, pegsol.fewest_pegs])

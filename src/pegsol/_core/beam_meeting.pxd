@@ -1,6 +1,6 @@
 # How a beam that learns to meet another adds to the plain score. `meeting.pyx` explains the method.
 #
-# Each position of the level carries its tuples' indices, so a child is scored by the few that its jump changes.
+# Each position of the level carries its tuples' indices, and a child is scored by the few that change.
 # A backward beam plays on complements. Its indices are those of the true position, so both share one table.
 
 from libc.string cimport memcpy, memset
@@ -10,14 +10,15 @@ from pegsol._core.bits cimport i16, i32, mix, u16, u64, u128, word
 from pegsol._core.meeting cimport Meeting, count_patterns, weights_at
 from pegsol._core.tuples cimport Tuples, flip, line_item, look
 
-
 cdef enum:
-    MEMO_BITS = 12
+    MEMO_BITS = 12  # of a place in the table of memos
+    MOST_GAIN = 32767
 
 
 cdef struct Memo:
+    # What one jump does to the score, with certain pegs around its line.
     u16 check  # some bits of the hash that the memo's place does not give
-    i16 gain
+    i16 change  # of the score
 
 
 cdef struct Patterns:
@@ -32,7 +33,9 @@ cdef inline void see_starts(Meeting meeting, Patterns* patterns, Level level, wo
     cdef word pegs
     for i in range(level.size):
         pegs = (<const word*>level.positions)[i]
-        look(&meeting.tuples, holes ^ pegs if patterns.backward else pegs, patterns.indices + i * meeting.tuples.count)
+        if patterns.backward:
+            pegs ^= holes
+        look(&meeting.tuples, pegs, patterns.indices + i * meeting.tuples.count)
     count_patterns(meeting, patterns.backward, 0, patterns.indices, level.size)
 
 
@@ -55,7 +58,9 @@ cdef inline void enter_stage(Meeting meeting, const Patterns* patterns, Level le
         index += meeting.tuples.count
 
 
-cdef inline void add_patterns(Meeting meeting, Patterns patterns, Level level, size_t count, word _) noexcept nogil:
+cdef inline void add_patterns(
+    Meeting meeting, Patterns patterns, Level level, size_t count, word _
+) noexcept nogil:
     """The forward beam seeks weight, and the backward beam avoids it.
 
     What a jump gains depends only on the pegs around its line, and a level's positions have most of those in
@@ -65,17 +70,17 @@ cdef inline void add_patterns(Meeting meeting, Patterns patterns, Level level, s
     cdef const u128* around = &meeting.around[0]
     cdef size_t size = meeting.tuples.count, parent, i
     cdef Memo* memo
-    cdef u64 code
+    cdef u64 code, scatter = 0x9E3779B97F4A7C15ULL
     cdef int jump
     cdef i32 gain
     for i in range(count):
         parent, jump = parent_of(level.children[i].origin), jump_of(level.children[i].origin)
-        code = mix(((<const word*>level.positions)[parent] & <word>around[jump >> 1]) + <u64>jump * <u64>0x9E3779B97F4A7C15ULL)
+        code = mix((<const word*>level.positions)[parent] & <word>around[jump >> 1]) ^ <u64>jump * scatter
         memo = &patterns.memos[code >> (64 - MEMO_BITS)]
         if memo.check != <u16>(code >> 32 | 1):
             gain = gain_of(&meeting.tuples, weights, patterns.indices + parent * size, line_item(jump))
-            memo[0] = Memo(<u16>(code >> 32 | 1), max(-32000, min(32000, gain if patterns.backward else -gain)))
-        level.children[i].score += memo.gain
+            memo[0] = Memo(<u16>(code >> 32 | 1), gain if patterns.backward else -gain)
+        level.children[i].score += memo.change
 
 
 cdef inline i32 gain_of(const Tuples* tuples, const i16* weights, const u16* index, int line) noexcept nogil:
@@ -85,7 +90,7 @@ cdef inline i32 gain_of(const Tuples* tuples, const i16* weights, const u16* ind
     for i in range(tuples.first_flip[line], tuples.first_flip[line + 1]):
         before = index[tuples.flips[i].tuple]
         gain += weights[before ^ tuples.flips[i].bits] - weights[before]
-    return gain
+    return max(-MOST_GAIN, min(gain, <Py_ssize_t>MOST_GAIN))
 
 
 cdef inline void follow(Meeting meeting, Patterns* patterns, Level level) noexcept nogil:

@@ -1,6 +1,6 @@
 """Counts the paths through a bitmap's positions, one number of pegs after another, with no hashing.
 
-The positions are first listed by their number of pegs, then by their tile of the bitmap, and then by their bit
+The positions are listed by their number of pegs, then by their tile of the bitmap, and then by their bit
 in that tile. A position's *rank* is its place in that list, and a `Stage` has the path counts of the ranks
 with one number of pegs. A jump along one line leads from a whole tile to one other tile. So a tile gathers
 its parents' counts tile by tile, and no single parent is ever looked up.
@@ -188,7 +188,8 @@ cdef class Stage:
     def __cinit__(self, Paths paths not None, int pegs, size_t limbs, start=None):
         if not paths.fewest <= pegs < PEG_COUNTS or not 0 < limbs <= MOST_LIMBS:
             raise ValueError("not a stage of these paths")
-        self.paths, self.limbs, self.groups, self.start = paths, limbs, groups_of(paths, pegs), paths.starts[pegs]
+        self.paths, self.limbs = paths, limbs
+        self.groups, self.start = groups_of(paths, pegs), paths.starts[pegs]
         self.size = paths.starts[pegs + 1].place - self.start.place
         self.positions = paths.starts[pegs + 1].rank - self.start.rank
         self.counts = Buffer(paths.budget, (<u64>self.positions + 1) * limbs * sizeof(u64), zeroed=True)
@@ -316,7 +317,8 @@ cdef u64 gather(Stage self, Stage parents, const Tile* tile, Source* sources, si
 
 
 cdef inline u64 gather_limbs(
-    Stage self, size_t limbs, Stage parents, size_t parent_limbs, const Tile* tile, Source* sources, size_t count
+    Stage self, size_t limbs, Stage parents, size_t parent_limbs,
+    const Tile* tile, Source* sources, size_t count,
 ) noexcept nogil:
     """Every parent adds its count to the sum at the bit that the line's XOR leads to.
 

@@ -22,7 +22,7 @@ cdef struct Tuples:
 
 
 cdef inline Buffer list_flips(Tuples* tuples, masks, const Geometry* geometry, Budget budget):
-    """Fills `tuples` from the mask of each tuple's holes. The caller must keep the memory that is returned."""
+    """Fills `tuples` from the mask of each tuple's holes. The caller must keep the memory returned."""
     cdef int lines = geometry.jump_count // 2, count = 0, item, i
     cdef u128[MAX_HOLES] members
     cdef u128 holes
