@@ -44,7 +44,6 @@ def early_threads(monkeypatch):
     monkeypatch.setattr(solver, "LEARN_AFTER", 200)
     monkeypatch.setattr(solver, "SCHEDULE", solver.Schedule(first_width=0.3, narrow_runs=0, meets_from=0))
     monkeypatch.setattr(meeting, "FIRST_WIDTH", 1)
-    monkeypatch.setattr(meeting, "WIDTH_PER_GOAL", 0)
 
 
 def all_but_the_time(answer):

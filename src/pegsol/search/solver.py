@@ -1,7 +1,7 @@
 """Which engine runs when, to decide whether a position can be won.
 
-1. Beams run first, each twice as wide as the last, and later from both ends. They solve most solvable
-   puzzles. A beam that never had to drop a position also proves a puzzle lost.
+1. Beams run first, each twice as wide as the last, and later from both ends. Beside the wide ones, two
+   narrow beams learn to meet. A beam that never had to drop a position also proves a puzzle lost.
 2. After a head start for the beams, the depth-first search takes turns with them. It can decide any puzzle.
 3. Once that search is learning pagoda functions, two more engines share its turns: a second depth-first
    search, which plays back from the goal, and the search for a proof by cases.

@@ -7,8 +7,8 @@ from pegsol.runtime import Team
 from pegsol.search.encoding import Encoding, Problem
 from pegsol.search.turns import Outcome, outcome_of
 
-FIRST_WIDTH, WIDTH_PER_GOAL = 36, 3  # the backward beam must have room for all the goals
-GROWTH = 1.02  # of the width, from round to round. More rounds teach more than wider ones
+FIRST_WIDTH = 40
+GROWTH = 1.01  # of the width, from round to round. More rounds teach more than wider ones
 TUPLE_HOLES = 7  # a tuple is filled up to this size. A hole with more neighbours has a larger one
 THREADS_FROM = 100_000  # nodes. A shorter search is over before a second thread has paid for its start
 
@@ -17,7 +17,7 @@ class MeetingBeams:
     def __init__(self, problem: Problem, team: Team) -> None:
         self._team, self._width, self._spent = (
             team,
-            float(FIRST_WIDTH + WIDTH_PER_GOAL * len(problem.goals)),
+            float(FIRST_WIDTH),
             0,
         )
         self._meeting = Meeting(problem, list(_tuples(problem.encoding)), team.budget)
