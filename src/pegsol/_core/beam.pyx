@@ -200,9 +200,9 @@ cdef class Beam:
         cdef int bit, i
         self.problem, self.budget, self.network, self.meeting = problem, budget, network, meeting
         self.geometry = &problem.layout.geometry
-        if meeting is None:
+        if meeting is None or not problem.backward:
             price_holes(problem, is_narrow, prices)
-        else:  # the plain score then counts the edges between pegs and empty holes, which both ends see alike
+        else:  # the plain score then counts the edges between pegs and empty holes
             for bit in range(MAX_HOLES):
                 prices[bit] = 0.5 * popcount(self.geometry.neighbours[bit])
         for bit in range(MAX_HOLES):  # up to 15 of noise on each cost breaks ties

@@ -21,7 +21,8 @@ class MeetingBeams:
             0,
         )
         self._meeting = Meeting(problem, list(_tuples(problem.encoding)), team.budget)
-        self._beams = [Beam(end, team.budget, meeting=self._meeting) for end in (problem, problem.reversed())]
+        ends = problem, problem.reversed()
+        self._beams = [Beam(end, team.budget, meeting=self._meeting, is_narrow=True) for end in ends]
 
     def run(self, nodes: float) -> Outcome:
         """Runs whole rounds, until one decides or they have taken `nodes`. In a round each end runs once."""
