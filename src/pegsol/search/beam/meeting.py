@@ -13,33 +13,27 @@ TUPLE_HOLES = 7  # a tuple is filled up to this size. A hole with more neighbour
 THREADS_FROM = 100_000  # nodes. A shorter search is over before a second thread has paid for its start
 
 
-class MeetingBeams:
-    def __init__(self, problem: Problem, team: Team) -> None:
-        self._team, self._width, self._spent = (
-            team,
-            float(FIRST_WIDTH),
-            0,
-        )
-        self._meeting = Meeting(problem, list(_tuples(problem.encoding)), team.budget)
-        ends = problem, problem.reversed()
-        self._beams = [Beam(end, team.budget, meeting=self._meeting, is_narrow=True) for end in ends]
+def meet(problem: Problem, team: Team, nodes: float, attempt: int) -> Outcome:
+    """Runs rounds until one decides, or they have taken `nodes`. In a round, each end runs once.
 
-    def run(self, nodes: float) -> Outcome:
-        """Runs whole rounds, until one decides or they have taken `nodes`. In a round each end runs once."""
-        before = self._spent
-        while self._spent < before + nodes:
-            threads = 2 if self._team.is_awake or self._spent >= THREADS_FROM else 1
-            outcomes = self._team.map(self._run, self._beams, threads)
-            self._spent += sum(outcome.nodes for outcome in outcomes)
-            for outcome in outcomes:
-                if outcome.status != "unknown":
-                    return outcome._replace(nodes=self._spent - before)
-            self._meeting.learn()
-            self._width *= GROWTH
-        return Outcome("unknown", self._spent - before)
+    The two beams can get stuck on the wrong idea. So each attempt learns afresh, from a width of its own.
+    """
+    meeting = Meeting(problem, list(_tuples(problem.encoding)), team.budget)
+    beams = [Beam(end, team.budget, meeting=meeting, is_narrow=True) for end in (problem, problem.reversed())]
+    width, spent = float(FIRST_WIDTH + attempt), 0
 
-    def _run(self, beam: Beam) -> Outcome:
-        return outcome_of(beam.run(int(self._width)), beam.problem)
+    def run(beam: Beam) -> Outcome:
+        return outcome_of(beam.run(int(width)), beam.problem)
+
+    while spent < nodes:
+        outcomes = team.map(run, beams, 2 if team.is_awake or spent >= THREADS_FROM else 1)
+        spent += sum(outcome.nodes for outcome in outcomes)
+        for outcome in outcomes:
+            if outcome.status != "unknown":
+                return outcome._replace(nodes=spent)
+        meeting.learn()
+        width *= GROWTH
+    return Outcome("unknown", spent)
 
 
 def _tuples(encoding: Encoding) -> Iterator[int]:

@@ -4,7 +4,7 @@ Beside the wide runs, two narrow beams learn to meet. Those win where a wide bea
 """
 
 from collections.abc import Sequence
-from itertools import cycle, product
+from itertools import count, cycle, product
 
 from pegsol._core import Beam
 from pegsol.model.value import Value
@@ -45,7 +45,7 @@ def beam_runs(problem: Problem, team: Team, schedule: Schedule) -> Search:
 
     from pegsol.search.symmetry import group_of_problem  # most puzzles are solved by now
 
-    searches, group, meeting = [Beam(problem, budget, schedule.regions)], group_of_problem(problem), None
+    searches, group, attempts = [Beam(problem, budget, schedule.regions)], group_of_problem(problem), count()
     if can_reverse:
         searches.insert(0, Beam(problem.reversed(), budget))
     for number, (search, costs) in enumerate(cycle(product(searches, schedule.costs)), schedule.narrow_runs):
@@ -53,10 +53,9 @@ def beam_runs(problem: Problem, team: Team, schedule: Schedule) -> Search:
         budget.activity = f"beam search, {width:,} positions wide"
         outcome = outcome_of(search.run(width, group, *costs), search.problem, schedule.keeps_failures)
         if outcome.status == "unknown" and can_reverse and width >= schedule.meets_from:
-            from pegsol.search.beam.meeting import MeetingBeams
+            from pegsol.search.beam.meeting import meet
 
             budget.activity = "beam search, from both ends"
-            meeting = meeting or MeetingBeams(problem, team)
-            met = meeting.run(MEETING_SHARE * outcome.nodes)
+            met = meet(problem, team, MEETING_SHARE * outcome.nodes, next(attempts))
             outcome = met._replace(nodes=outcome.nodes + met.nodes)
         yield outcome
