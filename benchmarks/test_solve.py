@@ -30,7 +30,7 @@ def oriented(puzzle, turn):
     def rows(pegs):
         return picture(holes, {turn(*peg) for peg in pegs})
 
-    goal = "any" if puzzle.goal is None else rows(puzzle.goal)
+    goal = "any" if puzzle.goal.is_anywhere else rows(puzzle.goal.holes)
     return pegsol.load(rows(puzzle.pegs), goal=goal, lattice=puzzle.lattice).to_dict()
 
 

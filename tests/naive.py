@@ -25,7 +25,7 @@ def lines(holes, lattice):
 
 class Game:
     def __init__(self, puzzle):
-        self.start, self.goal = puzzle.pegs, puzzle.goal
+        self.start, self.goal = puzzle.pegs, puzzle.goal.holes or None
         self.lines_from = {hole: [] for hole in puzzle.holes}
         for line in lines(puzzle.holes, puzzle.lattice):
             self.lines_from[line[0]].append(line)

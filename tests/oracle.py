@@ -59,7 +59,7 @@ def assert_fewest_moves_right(puzzle, **arguments):
 def assert_counts_right(puzzle, **arguments):
     game, count = naive.Game(puzzle), pegsol.count(puzzle, **arguments)
     assert (count.solutions, count.status) == (game.solutions(puzzle.pegs), game.status()), repr(puzzle)
-    if puzzle.goal is None:
+    if puzzle.goal.is_anywhere:
         finishes = [min(pegs) for pegs in game.levels()[-1] if len(pegs) == 1]
         ways = {hole: naive.Game(pegsol.load(puzzle, goal=hole)).solutions(puzzle.pegs) for hole in finishes}
         assert count.by_finish == ways
@@ -67,7 +67,7 @@ def assert_counts_right(puzzle, **arguments):
 
 def assert_census_right(puzzle, games=True, **arguments):
     game, census = naive.Game(puzzle), pegsol.census(puzzle, games=games, **arguments)
-    ends = [end for end in (puzzle.pegs, puzzle.goal) if end]
+    ends = [end for end in (puzzle.pegs, puzzle.goal.holes) if end]
     every = [
         dict(zip(puzzle.holes, (puzzle.holes[i] for i in each), strict=True))
         for each in puzzle.board.symmetries()

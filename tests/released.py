@@ -2,12 +2,12 @@
 
     python tests/released.py
 
-It records the interface, some seeds' puzzles, and stored results and work folders in
-`tests/data/released`. Never edit those: `test_released.py` holds every later version to them.
+It records some results, work folders and other stored files in `tests/data/released`, with the examples of
+the release's manual. Never edit those: `test_released.py` holds every later version to them.
 """
 
 import contextlib
-import inspect
+import doctest
 import io
 import json
 import re
@@ -17,7 +17,8 @@ from pathlib import Path
 import pegsol
 from pegsol.cli.main import main
 
-FOLDER = Path(__file__).parent / "data/released"
+ROOT = Path(__file__).parent.parent
+FOLDER = ROOT / "tests/data/released"
 LOSING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"
 # Commands whose JSON is kept. Those that end in --workdir, -o or --export keep their folder or file too.
 COMMANDS = {
@@ -57,11 +58,6 @@ COMMANDS = {
     "game-hints": ["hints", "cracker-barrel", "--export"],
     "survey": ["survey", "triangle:4", "--fewest-moves"],
 }
-SEEDS = [
-    {"board": board, "lattice": lattice, "pegs": pegs, "seed": seed, "difficulty": difficulty}
-    for board, lattice in [(None, "square"), (None, "triangular"), ("english", None), ("hexagon:3", None)]
-    for seed, (pegs, difficulty) in enumerate([(4, "easy"), (9, "medium"), (11, "hard"), (17, None)])
-]
 
 
 def printed(*arguments):
@@ -78,38 +74,14 @@ def run(name, workdir):
     return [json.loads(line) for line in printed(*arguments, "--json").splitlines()]
 
 
-def parameters(function):
-    """What a call depends on in each parameter: its place if it has one, its name, and its default."""
-    found = inspect.signature(function).parameters.values()
-    return [
-        f"{'*' if each.kind is each.KEYWORD_ONLY else place} {each.replace(annotation=each.empty)}"
-        for place, each in enumerate(found)
-    ]
-
-
-def members(kind):
-    ours = [base for base in kind.__mro__ if base.__module__.startswith("pegsol")]
-    for name in sorted({name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}):
-        if not name.startswith("_") or name.startswith("_repr_"):
-            yield name
-            if inspect.isfunction(method := getattr(kind, name, None)):
-                yield from (f"{name}: {each}" for each in parameters(method))
-    public = [base for base in kind.__mro__[1:] if base not in ours or base.__name__ in pegsol.__all__]
-    yield from (f"is a {base.__name__}" for base in public)
-    yield from (f"field {place} {name}" for place, name in enumerate(getattr(kind, "_fields", ())))
-
-
-def interface():
-    """One line for each thing that a program may rely on."""
-    for name in pegsol.__all__:
-        value = getattr(pegsol, name)
-        yield from (f"{name}: {each}" for each in (members if inspect.isclass(value) else parameters)(value))
-    for command in re.findall(r"^    (\w+)  ", printed("--help"), re.MULTILINE):
-        options = re.findall(r"^  (-\S.*?)(?:  |$)", printed(command, "--help"), re.MULTILINE)
-        for option in options:
-            choices = [f" {x}" for group in re.findall(r"\{(.*?)\}", option) for x in group.split(",")]
-            for flag in re.findall(r"(?<!\S)--?\w[\w-]*", option):
-                yield from (f"pegsol {command} {flag}{choice}" for choice in ["", *choices])
+def examples(pages):
+    """For each page of a manual, its lines of Python and its commands, without their output."""
+    found = []
+    for page in pages:
+        blocks = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+        python = [each.source for each in doctest.DocTestParser().get_examples(blocks) if not each.exc_msg]
+        found.append({"python": python, "commands": re.findall(r"(?m)^\$ pegsol (.*)", page)})
+    return [page for page in found if any(page.values())]
 
 
 if __name__ == "__main__":
@@ -117,10 +89,10 @@ if __name__ == "__main__":
     warnings.filterwarnings("ignore", ".*other seeds will repeat them")
     folder = FOLDER / pegsol.__version__
     folder.mkdir(parents=True)
-    (folder / "interface.txt").write_text("\n".join(interface()) + "\n")
-    records = {
-        "commands": {name: run(name, folder / name) for name in COMMANDS},
-        "seeds": [[request, pegsol.generate(**request).to_dict()] for request in SEEDS],
-    }
-    for name, record in records.items():
-        (folder / f"{name}.json").write_text(json.dumps(record) + "\n")
+    (folder / "commands.json").write_text(
+        json.dumps({name: run(name, folder / name) for name in COMMANDS}) + "\n"
+    )
+    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    (folder / "examples.json").write_text(
+        json.dumps(examples(page.read_text() for page in pages), indent=0) + "\n"
+    )

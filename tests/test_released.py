@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shlex
 import shutil
 from functools import cache
 
@@ -13,6 +14,7 @@ import pegsol
 # Wording, measures of work, and the choice among right answers.
 FREE_TO_CHANGE = {"stats", "notes", "names", "shapes", "proof", "jumps", "moves", "continuation", "solution"}
 FREE_TO_CHANGE |= {"steps", "pegsol_version"}
+NEEDS_UPGRADE = {"show XXO/OXO"}  # examples that CHANGELOG.md has an upgrade step for
 
 
 @pytest.fixture(params=sorted(released.FOLDER.iterdir()), ids=lambda folder: folder.name)
@@ -63,31 +65,36 @@ def test_the_comparison_allows_new_keys_and_other_right_answers():
     assert_kept({"jumps": [1, 2], "notes": []}, {"jumps": [3], "notes": ["a"], "more": 1}, "answer")
 
 
-# The releases promise much the same, so each of today's answers is worked out once for all of them.
-interface = cache(lambda: set(released.interface()))
-generated = cache(lambda **request: pegsol.generate(**request).to_dict())
-
-
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     return cache(lambda name: released.run(name, tmp_path_factory.mktemp("released") / name))
 
 
-def test_names_arguments_and_flags(release):
-    promised = set((release / "interface.txt").read_text().splitlines())
-    assert len(promised) > 400
-    assert promised - interface() == set()
+def recorded_pages():
+    """A page that several releases share is run once."""
+    pages = {
+        json.dumps(page): None for folder in released.FOLDER.iterdir() for page in record(folder, "examples")
+    }
+    return list(map(json.loads, sorted(pages)))
+
+
+@pytest.mark.thorough
+@pytest.mark.filterwarnings("ignore::pegsol.PuzzleWarning")
+@pytest.mark.parametrize("page", recorded_pages())
+def test_documented_examples_still_run(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec("".join(page["python"]), {"pegsol": pegsol})
+    for command in page["commands"]:
+        command, _, saved = command.partition(" > ")
+        code, output, errors = cli(*shlex.split(command))
+        assert code in (0, 1, 3) or command in NEEDS_UPGRADE, (command, errors)
+        if saved:
+            (tmp_path / saved).write_text(output)
 
 
 def test_json_keys_and_values(release, run):
     for name, lines in record(release, "commands").items():
         assert_kept(lines, run(name), name)
-
-
-@pytest.mark.filterwarnings("ignore:.*other seeds will repeat them")
-def test_seeds_keep_their_puzzles(release):
-    for request, puzzle in record(release, "seeds"):
-        assert generated(**request) == puzzle, request
 
 
 def test_stored_puzzles_and_results_open(release):

@@ -131,7 +131,7 @@ def test_verified_means_every_claim():
 @pytest.mark.parametrize("form", [pegsol.Puzzle.to_dict, lambda puzzle: puzzle, str])
 def test_rate_applies_its_settings_to_every_form_of_puzzle(form):
     (level,) = pegsol.rate([form(pegsol.load("o../.o./..."))], goal="c3", lattice="diagonal")
-    assert (level.puzzle.goal, level.puzzle.lattice) == ({(2, 2)}, "diagonal")
+    assert (level.puzzle.goal.holes, level.puzzle.lattice) == ({(2, 2)}, "diagonal")
 
 
 @pytest.mark.parametrize(

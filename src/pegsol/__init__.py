@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pegsol import api as _api  # imported now, so that the first question does not pay for that
-from pegsol.model.results import VERSION as _VERSION
+from pegsol.model import VERSION as _VERSION
 
 if TYPE_CHECKING:
     from pegsol.api import *

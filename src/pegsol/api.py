@@ -7,20 +7,27 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from pegsol.model import ANYWHERE, Advice, Puzzle, PuzzleError, checked_path, choice, with_goal
-from pegsol.model.results import FewestMoves, FewestPegs, Hints, MostPegs, Result, Review, Verification
-from pegsol.questions import solve as _solve
-from pegsol.reading.load import (
-    BoardLike,
-    GoalLike,
-    HolesLike,
-    LegendLike,
-    board_to_fill,
-    load,
+from pegsol.model import (
+    ANYWHERE,
+    Advice,
+    FewestMoves,
+    FewestPegs,
+    Hints,
+    MostPegs,
+    Puzzle,
+    PuzzleError,
+    Result,
+    Review,
+    Verification,
+    checked_path,
+    choice,
 )
+from pegsol.questions import solve as _solve
+from pegsol.reading.load import BoardLike, GoalLike, HolesLike, LegendLike, board_to_fill, load
 from pegsol.reading.settings import is_any
 from pegsol.reading.shapes import answerable
-from pegsol.runtime import OnProgress, Team, level_budget, make_budget
+from pegsol.runtime.limits import OnProgress, level_budget, make_budget
+from pegsol.runtime.team import Team
 
 if TYPE_CHECKING:
     from pegsol._core import Budget
@@ -193,8 +200,8 @@ def most_pegs(
 
     refuse_goal(goal)
     budget = level_budget(time_limit, memory_limit, progress)
-    puzzle = with_goal(
-        answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend)), ANYWHERE
+    puzzle = answerable(load(board, vacancy=vacancy, goal=goal, lattice=lattice, legend=legend))._replace(
+        goal=ANYWHERE
     )
     with engine_for(puzzle, budget, threads) as engine:
         return most_pegs(puzzle, engine)

@@ -25,7 +25,7 @@ def test_puzzles_are_solvable_and_have_their_pegs(board, lattice):
         puzzle = pegsol.generate(board, pegs=2 + seed, seed=seed, lattice=lattice)
         assert (len(puzzle.pegs), puzzle.lattice) == (2 + seed, lattice)
         assert naive.Game(puzzle).status() == "solved"
-        assert puzzle.goal == ({(3, 3)} if board == "english" else None)
+        assert puzzle.goal.holes == ({(3, 3)} if board == "english" else set())
 
 
 @pytest.mark.parametrize(

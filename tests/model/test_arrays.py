@@ -25,7 +25,7 @@ def test_rows_jumps_and_masks_agree_with_the_plain_rules(holes, seeds):
 
 def test_another_position_keeps_even_a_default_goal():
     puzzle = pegsol.load("english")
-    assert pegsol.solve(puzzle.with_pegs(np.roll(puzzle.to_array(), 1))).puzzle.goal == {(3, 3)}
+    assert pegsol.solve(puzzle.with_pegs(np.roll(puzzle.to_array(), 1))).puzzle.goal.holes == {(3, 3)}
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from samples import puzzles
 
 import pegsol
-from pegsol.model.holes import hole_name, parse_hole
+from pegsol.model import hole_name, parse_hole
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_networkx_graphs_keep_their_nodes_and_places():
     torus = pegsol.from_graph(
         networkx.grid_2d_graph(3, 4, periodic=True), vacancy=(0, 1), goal="one-of:(0,0),(2, 3)"
     )
-    assert (torus.holes[:2], torus.goal_rule.holes) == (((0, 0), (0, 1)), {(0, 0), (2, 3)})
+    assert (torus.holes[:2], torus.goal.holes) == (((0, 0), (0, 1)), {(0, 0), (2, 3)})
     graph = networkx.path_graph(3)
     graph.add_node("alone")
     networkx.set_node_attributes(graph, {0: (0, 0), 1: (1, 0), 2: (2, 0), "alone": (1, 1)}, "pos")

@@ -7,8 +7,8 @@ from oracle import assert_check_right, assert_fewest_pegs_right, assert_hints_ri
 from samples import ENDLESS, labelled, load_record, puzzles
 
 import pegsol
-from pegsol.model.holes import hole_name
-from pegsol.search import Turns
+from pegsol.model import hole_name
+from pegsol.search.turns import Turns
 
 LOSING_OPENING = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"  # the shortest game there is: six jumps
 WIEGLEB_GAME = (
@@ -85,7 +85,7 @@ def test_check_under_a_limit_still_gives_a_way_back():
     review = pegsol.check("wiegleb", WIEGLEB_GAME, goal="e5", progress=stop)
     assert (review.status, review.stats.limit, review.mistake) == ("impossible", "time", None)
     assert (len(review.jumps) - review.take_back, review.lost_after > 8) == (7, True)
-    assert naive.Game(review.puzzle).after(review.jumps[:7] + review.continuation) == review.puzzle.goal
+    assert naive.Game(review.puzzle).after(review.jumps[:7] + review.continuation) == review.puzzle.goal.holes
     assert "Take back 27 jumps" in str(review)
     assert "A later position may be winnable too." in str(review)
 

@@ -15,10 +15,11 @@ import pegsol
 from pegsol.checking.plain_search import reaches_goal
 from pegsol.model.cases import CasesProof
 from pegsol.model.proofs import ClassProof, ExhaustiveProof
-from pegsol.runtime import NEVER, unlimited
-from pegsol.search import problem_of, solver
+from pegsol.runtime.limits import NEVER, unlimited
+from pegsol.search import solver
 from pegsol.search.bounds.direct import class_proof
 from pegsol.search.cases import CaseSearch
+from pegsol.search.encoding import problem_of
 
 
 @cache
@@ -72,7 +73,7 @@ def test_the_plain_search_agrees_with_the_naive_solver(scale):
         puzzle, game = variants.random_variant(seed)
         for backward in (False, True):
             proof = ExhaustiveProof(puzzle, 1, ClassProof(puzzle, ()), (), backward)
-            if not proof.flaw() and not puzzle.is_solved:
+            if not proof._flaw() and not puzzle.is_solved:
                 assert reaches_goal(proof, unlimited()) == (game.status() == "solved"), repr(puzzle)
                 directions[backward, game.status()] += 1
     assert len(directions) == 4

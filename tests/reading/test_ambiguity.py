@@ -167,7 +167,7 @@ def test_rows_that_count_upward_keep_their_names():
     ],
 )
 def test_a_form_that_goes_against_the_labels_is_refused(text, bad, good):
-    assert pegsol.load(text, goal=good).goal == {(0, 1)}
+    assert pegsol.load(text, goal=good).goal.holes == {(0, 1)}
     with pytest.raises(pegsol.PuzzleError, match="own labels"):
         pegsol.load(text, goal=bad)
 
@@ -216,7 +216,7 @@ def test_the_readings_carry_the_settings_and_survive_a_pickle():
     with pytest.raises(pegsol.AmbiguousPuzzle) as question:
         pegsol.load("XXO/OXO", goal="c1")
     copy = pickle.loads(pickle.dumps(question.value))
-    assert (str(copy), [each.goal for each in copy.readings]) == (str(question.value), [{(0, 2)}] * 2)
+    assert (str(copy), [each.goal.holes for each in copy.readings]) == (str(question.value), [{(0, 2)}] * 2)
 
 
 def test_the_words_of_each_reading_give_that_reading(cli):

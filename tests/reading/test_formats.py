@@ -5,7 +5,7 @@ from hypothesis import given
 from samples import puzzles
 
 import pegsol
-from pegsol.model.notation import NOTATIONS
+from pegsol.model import NOTATIONS
 from pegsol.reading.moves import read_moves
 from pegsol.showing.text import Writer
 

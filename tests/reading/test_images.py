@@ -293,7 +293,7 @@ def test_holes_that_are_not_drawn_are_asked_about():
 
 def test_a_goal_may_be_an_image():
     paints = {"o": (0, 0, 200), ".": (190,) * 3}
-    assert pegsol.load("oooo/o.oo/oooo", goal=drawn(["....", ".o..", "...."], paints)).goal == {(1, 1)}
+    assert pegsol.load("oooo/o.oo/oooo", goal=drawn(["....", ".o..", "...."], paints)).goal.holes == {(1, 1)}
 
 
 def page_of_text():
@@ -379,5 +379,5 @@ def test_text_is_read_without_pillow(tmp_path):
 
 
 def test_an_image_does_not_settle_the_lattice():
-    assert pegsol.load(plain().data).lattice_is_default
-    assert not pegsol.load(plain().data, lattice="square").lattice_is_default
+    assert pegsol.load(plain().data)._origin.lattice_is_default
+    assert not pegsol.load(plain().data, lattice="square")._origin.lattice_is_default

@@ -198,4 +198,4 @@ def test_guesses_are_shown(cli):
 
 
 def test_a_lone_symbol_in_a_goal_is_a_peg():
-    assert pegsol.load("line:5", goal="_ _ _ _ O").goal == {(0, 4)}
+    assert pegsol.load("line:5", goal="_ _ _ _ O").goal.holes == {(0, 4)}

@@ -25,7 +25,11 @@ def rows(*arguments, **keywords):
     ],
 )
 def test_shapes(shape, expected, lattice):
-    assert (rows(shape), pegsol.load(shape).lattice, pegsol.load(shape).goal) == (expected, lattice, None)
+    assert (rows(shape), pegsol.load(shape).lattice, pegsol.load(shape).goal.kind) == (
+        expected,
+        lattice,
+        "any",
+    )
 
 
 @pytest.mark.parametrize(
@@ -50,8 +54,8 @@ def test_names(name, holes, pegs):
 
 
 def test_the_centre_is_the_goal_unless_a_vacancy_is_given():
-    assert pegsol.load("english").goal == pegsol.load("plus").goal == {(3, 3)}
-    assert pegsol.load("english", vacancy="c1").goal is None
+    assert pegsol.load("english").goal.holes == pegsol.load("plus").goal.holes == {(3, 3)}
+    assert pegsol.load("english", vacancy="c1").goal.is_anywhere
     assert rows("plus", vacancy=(3, 3)) == rows("english")
 
 
@@ -74,7 +78,7 @@ def test_holes_count_from_the_first_row_and_column_that_hold_one():
 
 
 def test_a_goal_picture_uses_the_legend_of_the_start():
-    assert pegsol.load("XX-X-", goal="--XX-", legend="X-#").goal == {(0, 2), (0, 3)}
+    assert pegsol.load("XX-X-", goal="--XX-", legend="X-#").goal.holes == {(0, 2), (0, 3)}
     assert pegsol.load("oo.o.", goal=["....o"]).to_dict()["goal"] == "e1"
 
 

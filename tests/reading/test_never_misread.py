@@ -127,7 +127,7 @@ def test_a_goal_is_read_with_the_symbols_of_its_start(scale):
             written(x, legend, rng.choice(["spaced", "commas"])) for x in (rows, picture(holes, last))
         )
         with suppress(pegsol.PuzzleError):
-            assert pegsol.load(start, goal=goal).goal == last, goal
+            assert pegsol.load(start, goal=goal).goal.holes == last, goal
             read += 1
     assert read > 90 * scale
 

@@ -46,7 +46,7 @@ def pddl_problem(puzzle, name="p{}_{}".format, kind="sequential"):
           (:objects {" ".join(name(*hole) for hole in puzzle.holes)} - location)
           (:init {"(move-ended)" * (kind == "sequential")} {" ".join(f"(IN-LINE {line})" for line in lines)}
                  {facts(puzzle.pegs)})
-          (:goal (and {facts(puzzle.goal)})))"""
+          (:goal (and {facts(puzzle.goal.holes)})))"""
 
 
 @pytest.mark.parametrize("kind", ACTIONS)

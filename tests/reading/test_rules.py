@@ -56,7 +56,9 @@ def test_a_rule_refuses_its_example(board, cause, settings):
 
 
 def test_a_goal_may_have_other_symbols_than_its_start():
-    assert pegsol.load("XX_", goal="..o").goal == pegsol.load("XX_", goal="0 0 1").goal == {(0, 2)}
+    assert (
+        pegsol.load("XX_", goal="..o").goal.holes == pegsol.load("XX_", goal="0 0 1").goal.holes == {(0, 2)}
+    )
 
 
 def test_the_drawing_of_a_board_of_lines_is_refused():

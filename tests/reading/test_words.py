@@ -116,7 +116,10 @@ def test_a_hole_everywhere_that_one_is_taken(hole):
 def test_several_holes(holes):
     puzzle, both = pegsol.load("english", vacancy=holes, goal=holes), {(1, 3), (2, 2)}
     assert (
-        set(puzzle.holes) - puzzle.pegs == puzzle.goal == pegsol.load("english", pegs_at=holes).pegs == both
+        set(puzzle.holes) - puzzle.pegs
+        == puzzle.goal.holes
+        == pegsol.load("english", pegs_at=holes).pegs
+        == both
     )
 
 
@@ -150,7 +153,11 @@ def test_positions_from_programs():
     row = np.array([hole in plus.pegs for hole in plus.holes])
     assert pegsol.load("english", pegs_at=row, goal="d4") == pegsol.load(plus.to_dict()) == plus
     assert pegsol.load(pegsol.solve(plus).to_dict()) == plus
-    assert pegsol.load("english", goal=plus).goal == pegsol.load("english", goal=row).goal == plus.pegs
+    assert (
+        pegsol.load("english", goal=plus).goal.holes
+        == pegsol.load("english", goal=row).goal.holes
+        == plus.pegs
+    )
     assert pegsol.load([True, True, False]) == pegsol.load(np.array([[1, 1, 0]], bool)) == pegsol.load("oo.")
     assert pegsol.load({"board": "english", "after": "d2-d4"}, after="f3-d3") == pegsol.load(
         after="d2-d4 f3-d3"
@@ -160,9 +167,11 @@ def test_positions_from_programs():
 def test_a_names_own_goal_goes_with_its_start():
     for board in ("english", pegsol.load("english"), pickle.loads(pickle.dumps(pegsol.load(after="d2-d4")))):
         assert pegsol.solve(board, vacancy="c2").status == "solved"
-        assert pegsol.load(board, pegs_at="c2 c3").goal is None
+        assert pegsol.load(board, pegs_at="c2 c3").goal.is_anywhere
     assert (
-        pegsol.load(after="d2-d4").goal == pegsol.load(pegsol.load(goal="d4"), vacancy="c2").goal == {(3, 3)}
+        pegsol.load(after="d2-d4").goal.holes
+        == pegsol.load(pegsol.load(goal="d4"), vacancy="c2").goal.holes
+        == {(3, 3)}
     )
 
 

@@ -33,7 +33,7 @@ def test_pruning_never_changes_the_naive_verdict():
         assert result.status == naive.Game(puzzle).status(), repr(puzzle)
         kind = result.proof.kind if result.proof else "solved"
         assert pegsol.verify(result)
-        outcomes[kind, puzzle.lattice, min(2, len(puzzle.goal or ()))] += 1
+        outcomes[kind, puzzle.lattice, min(2, len(puzzle.goal.holes))] += 1
     for kind in ("solved", "pagoda", "exhaustive"):
         assert sum(key[0] == kind for key in outcomes) == 9, f"no {kind} for some lattice or kind of goal"
 

@@ -9,7 +9,7 @@ from oracle import assert_solve_right
 from samples import LATTICES, LOST, labelled, load_record, puzzles, random_puzzle
 
 import pegsol
-from pegsol.model.shapes import NAMED
+from pegsol.model import NAMED
 from pegsol.search.encoding import encoding_for, encoding_of
 from pegsol.search.solver import Solver
 from pegsol.search.turns import Outcome

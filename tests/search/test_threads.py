@@ -10,7 +10,7 @@ from samples import ENDLESS, LOST, random_puzzle
 
 import pegsol
 from pegsol._core import Budget
-from pegsol.model.errors import OutOfMemory
+from pegsol.model import OutOfMemory
 from pegsol.questions.solve import solve
 from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team

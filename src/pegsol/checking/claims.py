@@ -10,10 +10,24 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from pegsol.checking.saved_proofs import ProofReader, Refuted, Saved
-from pegsol.model import CASES_FORMAT, Jump, Jumps, Puzzle, as_moves, counted, replay, until_won
-from pegsol.model.errors import LimitReached, PuzzleError, choice, quoted
+from pegsol.model import (
+    CASES_FORMAT,
+    Finding,
+    Jump,
+    Jumps,
+    LimitReached,
+    Puzzle,
+    PuzzleError,
+    Result,
+    Verification,
+    as_moves,
+    choice,
+    counted,
+    quoted,
+    replay,
+    until_won,
+)
 from pegsol.model.proofs import ExhaustiveProof
-from pegsol.model.results import Finding, Result, Verification
 from pegsol.model.steps import Step, flaw_in_steps
 from pegsol.reading.documents import check_format, parse_json
 from pegsol.reading.files import MAX_RESULT, read_text
@@ -90,7 +104,7 @@ def _check_game(puzzle: Puzzle, saved: Saved, checked: list[str]) -> tuple[Findi
         return _check_most_pegs(puzzle, saved, last, checked)
     if (won_after := len(until_won(puzzle, jumps))) < len(jumps):
         raise Refuted(f"The goal is met after jump {won_after}, which ends the game.")
-    is_fewest_pegs = "pegs_left" in saved and "lower_bound" not in saved and puzzle.goal_rule.is_anywhere
+    is_fewest_pegs = "pegs_left" in saved and "lower_bound" not in saved and puzzle.goal.is_anywhere
     if is_fewest_pegs and not last.is_solved:
         return _check_fewest_pegs(puzzle, saved, last, checked)
     if saved["status"] == "solved" and not last.is_solved:
@@ -179,7 +193,7 @@ def _check_steps(puzzle: Puzzle, saved: Saved) -> None:
 
 def _check_bound(puzzle: Puzzle, saved: Saved, last: Puzzle, checked: list[str]) -> None:
     bound, moves = saved["lower_bound"], saved["moves"]
-    most = moves if last.is_solved else max(0, len(puzzle.pegs) - puzzle.goal_rule.pegs_left)
+    most = moves if last.is_solved else max(0, len(puzzle.pegs) - puzzle.goal.pegs_left)
     if type(bound) is not int or not 0 <= bound <= most:
         raise Refuted(f"The lower bound must be a whole number from 0 to {most}, not {quoted(bound)}.")
     if saved["status"] == "solved" and bound != moves:
@@ -205,9 +219,9 @@ def _check_impossible(
         raise Refuted("The start is the goal already.")
     _check_form(puzzle, saved)
     proof = ProofReader(puzzle).read(written)
-    if flaw := proof.flaw():
+    if flaw := proof._flaw():
         raise Refuted(flaw)
-    for key, value in proof.figures().items():
+    for key, value in proof._figures().items():
         if not _same(written.get(key, []), value):  # an older exhaustive proof has no list of bounds
             raise Refuted(f"The proof's {key} should be {quoted(value)}, not {quoted(written.get(key))}.")
     if isinstance(proof, ExhaustiveProof) and (why_not := _search_again(proof, limits)):

@@ -35,10 +35,10 @@ class Limits(Protocol):
 def reaches_goal(proof: ExhaustiveProof, limits: Limits) -> bool:
     puzzle, holes = proof.puzzle, len(proof.puzzle.holes)
     weights = np.array(proof.pagodas, np.int16).reshape(-1, holes)
-    starts, goal, least = [puzzle.pegs], puzzle.goal_rule, np.array(proof.bounds, np.int16)
+    starts, goal, least = [puzzle.pegs], puzzle.goal, np.array(proof.bounds, np.int16)
     if proof.backward:  # with pegs and empty holes swapped, a jump that is taken back is an ordinary jump
         full = frozenset(puzzle.holes)
-        starts, goal = [full - end for end in proof.classes.goal_positions], Goal(full - puzzle.pegs)
+        starts, goal = [full - end for end in proof.classes._goal_positions], Goal(full - puzzle.pegs)
         least = weights.sum(axis=1, dtype=np.int16) - least
     source, over, target = puzzle.jump_table().T
     losses = (weights[:, source] + weights[:, over] - weights[:, target]).T.copy()
@@ -65,7 +65,7 @@ def reaches_goal(proof: ExhaustiveProof, limits: Limits) -> bool:
         return after
 
     level = set(_packed(np.array(list(map(row, starts)), bool).reshape(-1, 2 * holes)))
-    jumps = len(puzzle.pegs) - puzzle.goal_rule.pegs_left
+    jumps = len(puzzle.pegs) - puzzle.goal.pegs_left
     at_once = min(1024, AT_ONCE // (1 + len(source) * max(len(weights), 2 * holes)))  # positions
     for made in range(jumps + 1):
         limits.activity = f"searching again, after {made} of {jumps} jumps"

@@ -1,4 +1,4 @@
-"""From a proof's JSON back to a `Proof`. Whether the proof holds is for its `flaw()` to say."""
+"""From a proof's JSON back to a `Proof`. Whether the proof holds is for its `_flaw()` to say."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -64,7 +64,7 @@ def verify(parser: ArgumentParser) -> Run:
 def show(parser: ArgumentParser) -> Run:
     def run(options: Namespace) -> int:
         puzzle = common.load(options)
-        if options.tatham and options.goal and puzzle.goal is not None and not options.output:
+        if options.tatham and options.goal and not puzzle.goal.is_anywhere and not options.output:
             raise pegsol.PuzzleError("a Pegs game ID holds no goal, so --tatham cannot go with --goal")
         if options.output:
             puzzle.save(options.output, notation=options.notation)

@@ -24,8 +24,8 @@ from pegsol.reading.documents import KEYS, MAX_DEPTH, TOO_DEEP, lower_key, lower
 from pegsol.reading.files import open_file, read_text
 from pegsol.reading.load import read_puzzle
 from pegsol.reading.picture import SETTINGS
-from pegsol.runtime import OnProgress, make_budget, search_memory
 from pegsol.runtime.executors import Workers, dask_client
+from pegsol.runtime.limits import OnProgress, make_budget, search_memory
 from pegsol.runtime.resources import core_count
 from pegsol.runtime.stream import Stream
 

@@ -71,7 +71,7 @@ def run(options: Namespace) -> int:
     if options.plan:
         return _print_plan(puzzle, result)
     code = common.report(result, options)
-    if not (options.json or puzzle.goal_rule.is_partial):  # a partial goal does not care about the pegs left
+    if not (options.json or puzzle.goal.is_partial):  # a partial goal does not care about the pegs left
         _print_alternatives(puzzle, result, options)
     if not options.json and type(result) is pegsol.Result and result.moves >= LONG_SOLUTION:
         shorter = "For fewer moves, add --fewest-moves --time-limit 10. " if puzzle.keep is None else ""
@@ -94,7 +94,7 @@ def _print_plan(puzzle: pegsol.Puzzle, result: pegsol.Result) -> int:
     status: str = result.status
     if isinstance(result, pegsol.FewestPegs):  # that question ignores the puzzle's goal, but a plan must not
         missed = f"not a solution: it misses the goal, and leaves {counted(result.pegs_left, 'peg')}"
-        status = "solved" if puzzle.goal_rule.is_met(result.final.pegs) else missed
+        status = "solved" if puzzle.goal.is_met(result.final.pegs) else missed
     common.print_lines(f"; {status}")
     return common.exit_code(result)
 

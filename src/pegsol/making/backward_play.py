@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from pegsol.model import Jump, Puzzle
-from pegsol.search import encoding_for
+from pegsol.search.encoding import encoding_for
 
 
 class BackwardPlay:
@@ -12,7 +12,7 @@ class BackwardPlay:
     def __init__(self, setting: Puzzle) -> None:
         self.setting = setting
         self._encoding = encoding_for(setting)
-        self.goals = list(map(self._encoding.encode, setting.goal_rule.positions(setting.holes)))
+        self.goals = list(map(self._encoding.encode, setting.goal.positions(setting.holes)))
         self._jumps = {(start | over | end, end): jump for jump, start, over, end in self._encoding.jumps}
         self._pairs: dict[int, int] = {}  # for each gap between two neighbours' bits, the lower bits
         for low, high in (sorted((start, over)) for _, start, over, _ in self._encoding.jumps):
@@ -31,4 +31,4 @@ class BackwardPlay:
         return sum([(~position & ~position >> gap & low).bit_count() for gap, low in self._pairs.items()])
 
     def puzzle(self, position: int) -> Puzzle:
-        return Puzzle(self.setting.board, self._encoding.decode(position), self.setting.goal_rule)
+        return Puzzle(self.setting.board, self._encoding.decode(position), self.setting.goal)

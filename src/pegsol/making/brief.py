@@ -3,8 +3,18 @@
 from typing import Any, NamedTuple
 
 from pegsol.making.boards import ANY_SIZE, Size
-from pegsol.model import ANYWHERE, LATTICES, MAX_HOLES, LatticeBoard, Puzzle, is_integer, with_goal
-from pegsol.model.errors import PuzzleError, choice, listed, quoted
+from pegsol.model import (
+    ANYWHERE,
+    LATTICES,
+    MAX_HOLES,
+    LatticeBoard,
+    Puzzle,
+    PuzzleError,
+    choice,
+    is_integer,
+    listed,
+    quoted,
+)
 from pegsol.model.greedy import greedy_chance
 from pegsol.model.packs import DIFFICULTIES
 
@@ -41,7 +51,7 @@ class Brief(NamedTuple):
     def possible_pegs(self) -> range:
         if self.setting is None:
             return range(2, min(MAX_HOLES // 2 + 1, self.size[0] * self.size[1]))
-        return range(self.setting.goal_rule.pegs_left + 1, len(self.setting.holes))
+        return range(self.setting.goal.pegs_left + 1, len(self.setting.holes))
 
     def with_fallback(self) -> list["Brief"]:
         """This brief, and then the one to use if it cannot be met, if there is one.
@@ -50,8 +60,13 @@ class Brief(NamedTuple):
         an easy or medium puzzle, a goal that the user did not name falls back to one peg anywhere.
         """
         setting = self.setting
-        if setting and setting.goal_is_default and not setting.goal_rule.is_anywhere and self.chances[0] > 0:
-            return [self, self._replace(setting=with_goal(setting, ANYWHERE))]
+        if (
+            setting
+            and setting._origin.goal_is_default
+            and not setting.goal.is_anywhere
+            and self.chances[0] > 0
+        ):
+            return [self, self._replace(setting=setting._replace(goal=ANYWHERE))]
         return [self]
 
     @property
@@ -79,7 +94,7 @@ class Brief(NamedTuple):
             "another curve" if self.is_curved else "another difficulty": self.difficulty,
             "leaving out symmetric": self.symmetric,
             "leaving out unique": self.unique,
-            "the goal any": last_setting and not last_setting.goal_rule.is_anywhere,
+            "the goal any": last_setting and not last_setting.goal.is_anywhere,
             "another board": self.setting,
         }
         return f"Try {', or '.join(way for way, helps in ways.items() if helps)}"
@@ -87,7 +102,7 @@ class Brief(NamedTuple):
 
 def check_rules(puzzle: Puzzle, lead: str) -> None:
     """A game graph knows only the usual rules."""
-    if not (puzzle.lattice in LATTICES and puzzle.goal_rule.is_classic and puzzle.keep is None):
+    if not (puzzle.lattice in LATTICES and puzzle.goal.is_classic and puzzle.keep is None):
         raise PuzzleError(
             f"{lead} the {listed(LATTICES)} lattice, no kept peg, and the goal any or exact pegs"
         )

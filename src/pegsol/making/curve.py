@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from pegsol.making.rounds import PackRequest, Rounds, spread
 from pegsol.model.packs import DIFFICULTIES
-from pegsol.runtime import Team
+from pegsol.runtime.team import Team
 
 
 def rounds_of(request: PackRequest, team: Team) -> Iterator[Rounds]:

@@ -19,8 +19,8 @@ from pegsol.making.brief import Brief
 from pegsol.making.dice import Dice
 from pegsol.making.symmetric import Shapes
 from pegsol.model import Puzzle
-from pegsol.search import encoding_for, problem_of
-from pegsol.search.symmetry import group_of_goal_rule
+from pegsol.search.encoding import encoding_for, problem_of
+from pegsol.search.symmetry import group_of_board_and_goal
 
 # A try's *width* is how many rated positions it keeps at each step. These limits bound its time and memory.
 RATED_PER_WIDTH = 12  # positions rated in one step
@@ -35,7 +35,7 @@ BEAM_WIDTH = 64
 
 def graph_for(setting: Puzzle, budget: Budget) -> GameGraph:
     encoding = encoding_for(setting)
-    return GameGraph(encoding.layout, encoding.encode(setting.goal_rule.holes), budget)
+    return GameGraph(encoding.layout, encoding.encode(setting.goal.holes), budget)
 
 
 class Judge:
@@ -49,8 +49,8 @@ class Judge:
 
     def run(self, *, is_blind: bool = False, stop_at_drop: bool = False) -> list[int]:
         """The positions kept at the last step, which have the brief's pegs. Some may be too easy."""
-        steps = self._brief.pegs - self._play.setting.goal_rule.pegs_left
-        images = group_of_goal_rule(self._play.setting).images
+        steps = self._brief.pegs - self._play.setting.goal.pegs_left
+        images = group_of_board_and_goal(self._play.setting).images
         most_kept = min(BLIND_PER_WIDTH * self._width, WIDEST_BLIND) if is_blind else self._width
         level = self._cut(self._dice.shuffled(self._play.goals), most_kept)
         odds: dict[int, int] = {}  # against random play making exactly the jumps that were taken back

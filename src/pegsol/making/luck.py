@@ -10,8 +10,9 @@ from pegsol.making.design import count_easy_enough
 from pegsol.making.dice import Dice
 from pegsol.making.judge import graph_for
 from pegsol.model import Jumps, Puzzle, confirmed
-from pegsol.search import problem_of
-from pegsol.search.levels import engine_for, win_chance
+from pegsol.search.encoding import problem_of
+from pegsol.search.levels.engine import engine_for
+from pegsol.search.levels.forward import win_chance
 
 # Luck gives up at either limit. Both count from the last new puzzle. Lower limits would lose released seeds.
 MOST_GAMES = 3000
@@ -53,7 +54,7 @@ def lucky(
 
 def _game(play: BackwardPlay, pegs: int, width: int, dice: Dice, budget: Budget) -> Game | None:
     """None if it gets stuck. At width 1 it plays at random, and otherwise it favours positions with room."""
-    goal = play.setting.goal_rule
+    goal = play.setting.goal
     goals = [dice.choose(play.goals) for _ in range(width)] if goal.is_anywhere else play.goals
     level: dict[int, Jumps] = dict.fromkeys(goals, ())  # each position, with its solution
     for _ in range(pegs - goal.pegs_left):

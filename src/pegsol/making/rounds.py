@@ -17,8 +17,9 @@ from pegsol.making.design import Designed, tries
 from pegsol.making.dice import Dice
 from pegsol.making.judge import graph_for
 from pegsol.model import ANYWHERE, LATTICES, LatticeBoard, Puzzle
-from pegsol.runtime import NEVER, Team
-from pegsol.search import encoding_for
+from pegsol.runtime.limits import NEVER
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import encoding_for
 
 JOBS_AT_ONCE = 1024  # a round may have a million jobs, which are too many to list
 PATIENCE = 6  # tries that a job makes once it has enough new puzzles, in the hope of a new `_pattern` too

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from pegsol.model.errors import IllegalJump, PuzzleError
-from pegsol.model.holes import Hole, Position, hole_name
+from pegsol.model.holes import Hole, Position, as_json, hole_name
 from pegsol.model.jump import Jump, Jumps
 from pegsol.model.lattices import Symmetry
 from pegsol.model.numbers import is_integer
@@ -200,9 +200,13 @@ class Board(Value, ABC):
     def written(self, pegs: Collection[Hole]) -> dict[str, Any]:
         """The board and a position, as the JSON keys that `load` takes."""
 
-    @abstractmethod
     def written_position(self, pegs: Collection[Hole]) -> Any:
         """A position as the JSON value that `load` takes for a goal."""
+        return self.written_holes(pegs)
+
+    def written_holes(self, holes: Iterable[Hole]) -> list[Any]:
+        """Holes as a list in JSON, in the board's order."""
+        return list(map(as_json, self.in_order(holes)))
 
     def written_hole(self, hole: Hole) -> Any:
         """A hole as the JSON value that `load` takes for the kept peg."""

@@ -13,10 +13,11 @@ from typing import Any, ClassVar, Literal, NamedTuple, cast
 
 from pegsol.model.board import Board
 from pegsol.model.errors import listed
+from pegsol.model.goal import Goal
 from pegsol.model.holes import Position
 from pegsol.model.jump import Jump, Jumps
 from pegsol.model.notation import Notation
-from pegsol.model.proofs import ClassProof, Proof, Weighing, Weights, total, written_holes
+from pegsol.model.proofs import ClassProof, Proof, Weighing, Weights, total
 from pegsol.model.puzzle import Puzzle
 
 FEW = 10  # cases. A proof with no more, and with no split on a count, is told in full
@@ -95,14 +96,14 @@ class CasesProof(Proof):
     classes: ClassProof  # may rule out some goal positions, which then need no case
 
     @property
-    def roots(self) -> list[Case]:
-        return [Case(self.puzzle.pegs, end) for end in self.classes.goal_positions]
+    def _roots(self) -> list[Case]:
+        return [Case(self.puzzle.pegs, end) for end in self.classes._goal_positions]
 
-    def flaw(self) -> str | None:
+    def _flaw(self) -> str | None:
         board, known = self.puzzle.board, dict(self.cases)
-        if not self.puzzle.goal_rule.is_listed:
+        if not self.puzzle.goal.is_listed:
             return "It needs a goal that says where the pegs must end."
-        if not all(root in known for root in self.roots):
+        if not all(root in known for root in self._roots):
             return "A case from the start to the goal is missing."
         for number, (case, reason) in enumerate(self.cases, 1):
             if case.start == case.end:
@@ -113,19 +114,19 @@ class CasesProof(Proof):
                         return f"Case {number} has no case for the {reason} jump {jump}."
             elif not case.is_refuted(board, reason, {}):
                 return f"The weights of case {number} do not refute it."
-        return self.classes.unsound_colouring()
+        return self.classes._unsound_colouring()
 
-    def shown_colourings(self) -> tuple[Position, ...]:
+    def _shown_colourings(self) -> tuple[Position, ...]:
         return self.classes.colourings
 
     @property
-    def is_short(self) -> bool:
+    def _is_short(self) -> bool:
         """Whether a person could check the proof by hand."""
         return len(self.cases) <= FEW and all(parts(reason) == 1 for _, reason in self.cases)
 
     def _steps(self) -> Iterator[Step]:
         reasons = dict(self.cases)
-        queue: list[tuple[Jumps, Jumps, Case]] = [((), (), root) for root in self.roots]
+        queue: list[tuple[Jumps, Jumps, Case]] = [((), (), root) for root in self._roots]
         for first, last, case in queue:
             if reason := reasons.pop(case, None):  # or else other jumps have led to this case already
                 yield Step(first, last, case, reason)
@@ -134,17 +135,18 @@ class CasesProof(Proof):
                     ends = ((*first, jump), last) if reason == "first" else (first, (jump, *last))
                     queue.append((*ends, child))
 
-    def weighings(self) -> list[Weighing]:
+    def _weighings(self) -> list[Weighing]:
         board, found = self.puzzle.board, list[Weighing]()
-        for _, _, case, reason in self._steps() if self.is_short else ():
+        for _, _, case, reason in self._steps() if self._is_short else ():
             if not isinstance(reason, str | CountSplit):
                 has, needs = (total(board, reason, pegs) for pegs in case)
-                found.append(Weighing(f"case {len(found) + 1}", Puzzle(board, *case), reason, has, needs))
+                puzzle = Puzzle(board, case.start, Goal(case.end))
+                found.append(Weighing(f"case {len(found) + 1}", puzzle, reason, has, needs))
         return found
 
-    def explain(self, notation: Notation) -> str:
-        sentences = [self.classes.explain(notation)] if self.classes.colourings else []
-        if not self.is_short:
+    def _explain(self, notation: Notation) -> str:
+        sentences = [self.classes._explain(notation)] if self.classes.colourings else []
+        if not self._is_short:
             sentences.append(
                 "The games are split into cases by their first and last jumps, and by how often they make "
                 "certain jumps. Weights on the holes refute every case. "
@@ -152,7 +154,7 @@ class CasesProof(Proof):
             )
             return " ".join(sentences)
         sentences.append("Add up the weights of the holes that hold a peg. No jump can raise that total.")
-        weighings = iter(self.weighings())
+        weighings = iter(self._weighings())
         for step in self._steps():
             if isinstance(step.reason, str):
                 sentences.append(f"A solution{self._that(step, notation)} {self._must(step, notation)}.")
@@ -168,7 +170,7 @@ class CasesProof(Proof):
         facts = [f"starts with {first}"] if first else []
         if last:
             facts.append(f"ends with {last}")
-        elif len(self.roots) > 1:
+        elif len(self._roots) > 1:
             facts.append(f"ends in {notation.holes(list(step.case.end))}")
         return f" that {' and '.join(facts)}" if facts else ""
 
@@ -193,7 +195,7 @@ class CasesProof(Proof):
             return {"weights": board.written_weights(reason)}
 
         cases = [
-            {"start": written_holes(board, start), "end": written_holes(board, end)} | written(reason)
+            {"start": board.written_holes(start), "end": board.written_holes(end)} | written(reason)
             for (start, end), reason in self.cases
         ]
         return {"cases": cases} | self.classes._evidence()

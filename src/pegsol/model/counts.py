@@ -130,7 +130,7 @@ class Census(Tabled):
         jumps = len(self.puzzle.pegs) - whole_number(pegs, "pegs", 0, len(self.puzzle.pegs))
         rows = self.winning_array(jumps)
         if not winning:
-            if not self.puzzle.goal_rule.is_listed:
+            if not self.puzzle.goal.is_listed:
                 raise PuzzleError("near misses need the goal any, one-of, or exact pegs")
             rows = near_misses(self.puzzle.board, self.winning_array(jumps - 1) if jumps else rows[:0], rows)
         return drawn(

@@ -1,7 +1,6 @@
 """What the last position of a solution must be."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from itertools import combinations
 from typing import Any, Literal
 
@@ -12,7 +11,9 @@ from pegsol.model.value import Value
 
 
 class Goal(Value):
-    """A goal is of one of five kinds.
+    """What the last position must be. A puzzle's `goal` is one, and any question takes it as its `goal`.
+
+    Its `kind` is one of these:
 
     exact    pegs in `holes`, and no others
     any      one peg, in any hole
@@ -48,11 +49,6 @@ class Goal(Value):
     def pegs_left(self) -> int:
         """The pegs in a solution's last position. A partial goal may leave more."""
         return len(self.holes) if self.kind in ("exact", "reach") else self.most
-
-    @property
-    def public(self) -> "Position | Goal | None":
-        """What `Puzzle.goal` shows to users: a set of holes for an exact goal, and None for anywhere."""
-        return (self.holes or None) if self.is_classic else self
 
     def is_met(self, pegs: Position) -> bool:
         if self.kind == "exact":
@@ -94,11 +90,3 @@ class Goal(Value):
 
 
 ANYWHERE = Goal(frozenset(), "any")
-
-
-@lru_cache(maxsize=256)
-def goal_of(goal: Position | Goal | None) -> Goal:
-    """The reverse of `Goal.public`."""
-    if goal is None:
-        return ANYWHERE
-    return goal if isinstance(goal, Goal) else Goal(goal)

@@ -11,7 +11,7 @@ def greedy_chance(puzzle: Puzzle) -> float:
     The player takes a jump that wins at once, if there is one. Otherwise the player takes a jump that leaves
     the least sum of squared distances between all pairs of pegs, and chooses among equals at random.
     """
-    board, goal = puzzle.board, puzzle.goal_rule
+    board, goal = puzzle.board, puzzle.goal
     twice_slant = round(2 * board.row_step[0])
 
     def square(row: int, column: int) -> int:

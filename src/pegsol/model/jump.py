@@ -27,7 +27,7 @@ class Jump(NamedTuple):
     def __str__(self) -> str:
         return f"{hole_name(self.source)}-{hole_name(self.target)}"
 
-    def onward(self, name: Callable[[Hole], str]) -> str:
+    def _onward(self, name: Callable[[Hole], str]) -> str:
         """The text that this jump adds to a written move: "-f4" takes "d2-d4" on to "d2-d4-f4"."""
         return f"-{name(self.target)}"
 

@@ -53,9 +53,9 @@ class LineJump(Jump):
     column = row
 
     def __str__(self) -> str:
-        return label_word(self.source) + self.onward(label_word)
+        return label_word(self.source) + self._onward(label_word)
 
-    def onward(self, name: Callable[[Hole], str]) -> str:
+    def _onward(self, name: Callable[[Hole], str]) -> str:
         over = f"-[{label_word(self.over)}]" if self.direction.startswith("over") else ""
         return f"{over}-{label_word(self.target)}"
 
@@ -143,9 +143,6 @@ class LineBoard(Board):
         found = {"holes": holes, "lines": [[holes[i] for i in line] for line in self.triples]}
         coordinates = {"coordinates": list(map(list, self.points))} if self.points else {}
         return found | coordinates | {"pegs_at": self.written_position(pegs)}
-
-    def written_position(self, pegs: Collection[Hole]) -> Any:
-        return list(map(as_json, self.in_order(pegs)))
 
     def written_hole(self, hole: Hole) -> Any:
         return as_json(hole)

@@ -40,4 +40,4 @@ class Notation:
         """`d2-d4-f4`, or `5-17-19`, or `1,3 down right`."""
         if self.kind == "directions":
             return " ".join([self.hole(jumps[0].source).strip("()"), *(jump.direction for jump in jumps)])
-        return self.hole(jumps[0].source) + "".join([jump.onward(self.hole) for jump in jumps])
+        return self.hole(jumps[0].source) + "".join([jump._onward(self.hole) for jump in jumps])

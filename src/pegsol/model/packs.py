@@ -39,11 +39,11 @@ class PackLevel(Value, Mapping[str, Any]):
     hints: tuple[int, ...] | None  # if asked for: the winning positions, sorted, with bit i for hole i
     seed: int | None  # the seed of the whole pack, or None if the level is the user's own
     number: int  # the level's place in the pack, from 1
-    own_name: str | None = None  # of a user's own level
+    _own_name: str | None = None  # of a user's own level
 
     @property
     def name(self) -> str:
-        return self.own_name or f"{self.seed}-{self.number}"
+        return self._own_name or f"{self.seed}-{self.number}"
 
     @cached_property
     def greedy_chance(self) -> float:

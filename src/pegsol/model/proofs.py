@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from pegsol.model.board import Board
-from pegsol.model.holes import Hole, Position, as_json
+from pegsol.model.holes import Hole, Position
 from pegsol.model.notation import Notation
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.value import Drawn, Value
@@ -15,10 +15,6 @@ Weights = tuple[int, ...]  # one for each hole, in the order of the board's hole
 
 def total(board: Board, weights: Weights, pegs: Iterable[Hole]) -> int:
     return sum([weights[board.index[hole]] for hole in pegs])
-
-
-def written_holes(board: Board, holes: Iterable[Hole]) -> list[Any]:
-    return list(map(as_json, board.in_order(holes)))
 
 
 def gaining_jump(board: Board, weights: Weights) -> str | None:
@@ -46,20 +42,20 @@ class Proof(Value, Drawn):
 
     @property
     def explanation(self) -> str:
-        return self.explain(Notation(self.puzzle.board))
+        return self._explain(Notation(self.puzzle.board))
 
-    def explain(self, notation: Notation) -> str:
+    def _explain(self, notation: Notation) -> str:
         raise NotImplementedError
 
-    def flaw(self) -> str | None:
+    def _flaw(self) -> str | None:
         """What is wrong with the proof, or None if it holds."""
         raise NotImplementedError
 
-    def shown_colourings(self) -> tuple[Position, ...]:
+    def _shown_colourings(self) -> tuple[Position, ...]:
         """The colourings that a person is shown."""
         return ()
 
-    def weighings(self) -> list[Weighing]:
+    def _weighings(self) -> list[Weighing]:
         """The weights that a person is shown."""
         return []
 
@@ -71,12 +67,12 @@ class Proof(Value, Drawn):
     def _evidence(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def figures(self) -> dict[str, Any]:
+    def _figures(self) -> dict[str, Any]:
         """The JSON keys whose values follow from the evidence."""
         return {}
 
     def to_dict(self) -> dict[str, Any]:
-        return {"kind": self.kind, "explanation": self.explanation, **self._evidence(), **self.figures()}
+        return {"kind": self.kind, "explanation": self.explanation, **self._evidence(), **self._figures()}
 
 
 class ClassProof(Proof):
@@ -89,10 +85,10 @@ class ClassProof(Proof):
     kind: ClassVar[str] = "class"
     colourings: tuple[frozenset[Hole], ...]
 
-    def shown_colourings(self) -> tuple[Position, ...]:
+    def _shown_colourings(self) -> tuple[Position, ...]:
         return self.colourings
 
-    def unsound_colouring(self) -> str | None:
+    def _unsound_colouring(self) -> str | None:
         """Names a jump that changes the parity of a colouring, if there is one."""
         for holes in self.colourings:
             for jump in self.puzzle.board.jumps:
@@ -100,26 +96,26 @@ class ClassProof(Proof):
                     return f"The jump {jump} changes the number of pegs on marked holes by an odd amount."
         return None
 
-    def flaw(self) -> str | None:
-        if not self.puzzle.goal_rule.is_listed or self.goal_positions:
+    def _flaw(self) -> str | None:
+        if not self.puzzle.goal.is_listed or self._goal_positions:
             return "The colourings do not rule out the goal."
-        return self.unsound_colouring()
+        return self._unsound_colouring()
 
-    def allows(self, last: Position) -> bool:
+    def _allows(self, last: Position) -> bool:
         """Whether the colourings let a game end in this position."""
         changed = self.puzzle.pegs ^ last
         return all(len(holes & changed) % 2 == 0 for holes in self.colourings)
 
     @cached_property
-    def goal_positions(self) -> list[Position]:
+    def _goal_positions(self) -> list[Position]:
         """The positions that meet the goal, which must be listed, and that the colourings allow."""
-        return list(filter(self.allows, self.puzzle.goal_rule.positions(self.puzzle.holes)))
+        return list(filter(self._allows, self.puzzle.goal.positions(self.puzzle.holes)))
 
-    def lightest_goal(self, weights: Weights) -> int | None:
+    def _lightest_goal(self, weights: Weights) -> int | None:
         """The least weight of a position that meets the goal, and that the colourings allow."""
-        goal, board = self.puzzle.goal_rule, self.puzzle.board
+        goal, board = self.puzzle.goal, self.puzzle.board
         if goal.is_listed:
-            return min((total(board, weights, pegs) for pegs in self.goal_positions), default=None)
+            return min((total(board, weights, pegs) for pegs in self._goal_positions), default=None)
         if goal.is_partial:
             negative = (hole for hole, weight in zip(board.holes, weights, strict=True) if weight < 0)
             return total(board, weights, goal.holes.union(negative))
@@ -129,23 +125,23 @@ class ClassProof(Proof):
     @property
     def finishes(self) -> tuple[Hole, ...]:
         """The holes where the colourings allow a last peg. Not all of them need be reachable."""
-        return tuple(hole for hole in self.puzzle.holes if self.allows(frozenset([hole])))
+        return tuple(hole for hole in self.puzzle.holes if self._allows(frozenset([hole])))
 
-    def explain(self, notation: Notation) -> str:
+    def _explain(self, notation: Notation) -> str:
         rule = (
             "Every jump changes the number of pegs on the marked holes by 0 or 2, "
             "so an odd number stays odd and an even one even."
         )
-        if self.puzzle.goal_rule.pegs_left > 1:
+        if self.puzzle.goal.pegs_left > 1:
             return f"{rule} The start has an odd number where the goal has an even one, or the reverse."
         fitting = f"Only {notation.holes(self.finishes)} fits" if self.finishes else "No hole fits"
         last = "A last peg must be on a mark where the number is odd, and off where it is even."
         return f"{rule} {last} {fitting}."
 
     def _evidence(self) -> dict[str, Any]:
-        return {"colourings": [written_holes(self.puzzle.board, holes) for holes in self.colourings]}
+        return {"colourings": [self.puzzle.board.written_holes(holes) for holes in self.colourings]}
 
-    def figures(self) -> dict[str, Any]:
+    def _figures(self) -> dict[str, Any]:
         return {"finishes": list(map(self.puzzle.board.key, self.finishes))}
 
 
@@ -165,23 +161,23 @@ class PagodaProof(Proof):
 
     @property
     def goal_total(self) -> int | None:
-        return self.classes.lightest_goal(self.weights)
+        return self.classes._lightest_goal(self.weights)
 
-    def flaw(self) -> str | None:
+    def _flaw(self) -> str | None:
         if flaw := gaining_jump(self.puzzle.board, self.weights):
             return flaw
         if self.goal_total is not None and self.start_total >= self.goal_total:
             return f"The start weighs {self.start_total}, which is enough for the goal's {self.goal_total}."
-        return self.classes.unsound_colouring()
+        return self.classes._unsound_colouring()
 
-    def shown_colourings(self) -> tuple[Position, ...]:
+    def _shown_colourings(self) -> tuple[Position, ...]:
         return self.classes.colourings
 
-    def weighings(self) -> list[Weighing]:
+    def _weighings(self) -> list[Weighing]:
         return [Weighing("", self.puzzle, self.weights, self.start_total, self.goal_total)]
 
-    def explain(self, notation: Notation) -> str:
-        rule = self.puzzle.goal_rule
+    def _explain(self, notation: Notation) -> str:
+        rule = self.puzzle.goal
         goal = "a last peg needs" if rule.is_anywhere else "the goal needs"
         if rule.kind != "exact":
             goal += " at least"
@@ -189,12 +185,12 @@ class PagodaProof(Proof):
             "Add up the weights of the holes that hold a peg. No jump can raise that total. "
             f"It is {self.start_total} at the start, and {goal} {self.goal_total}."
         )
-        return f"{self.classes.explain(notation)} {argument}" if self.classes.colourings else argument
+        return f"{self.classes._explain(notation)} {argument}" if self.classes.colourings else argument
 
     def _evidence(self) -> dict[str, Any]:
         return {"weights": self.puzzle.board.written_weights(self.weights)} | self.classes._evidence()
 
-    def figures(self) -> dict[str, Any]:
+    def _figures(self) -> dict[str, Any]:
         return {"start_total": self.start_total, "goal_total": self.goal_total}
 
 
@@ -208,26 +204,26 @@ class RangeProof(Proof):
     def holes(self) -> list[Hole]:
         return self.puzzle.board.in_order(self.puzzle.board.ranges[self.puzzle.keep])
 
-    def flaw(self) -> str | None:
-        if self.puzzle.keep is None or not self.puzzle.goal_rule.is_listed:
+    def _flaw(self) -> str | None:
+        if self.puzzle.keep is None or not self.puzzle.goal.is_listed:
             return "It needs a kept peg, and a goal that says where that must end."
-        if not frozenset().union(*self.classes.goal_positions).isdisjoint(self.holes):
+        if not frozenset().union(*self.classes._goal_positions).isdisjoint(self.holes):
             return "The kept peg may get to a hole of the goal."
-        return self.classes.unsound_colouring()
+        return self.classes._unsound_colouring()
 
-    def shown_colourings(self) -> tuple[Position, ...]:
+    def _shown_colourings(self) -> tuple[Position, ...]:
         return self.classes.colourings
 
-    def explain(self, notation: Notation) -> str:
+    def _explain(self, notation: Notation) -> str:
         holes = notation.holes(self.holes)
         argument = f"The kept peg must be left at the end, but it can only ever stand in {holes}."
-        return f"{self.classes.explain(notation)} {argument}" if self.classes.colourings else argument
+        return f"{self.classes._explain(notation)} {argument}" if self.classes.colourings else argument
 
     def _evidence(self) -> dict[str, Any]:
         return self.classes._evidence()
 
-    def figures(self) -> dict[str, Any]:
-        return {"holes": written_holes(self.puzzle.board, self.holes)}
+    def _figures(self) -> dict[str, Any]:
+        return {"holes": self.puzzle.board.written_holes(self.holes)}
 
 
 class ExhaustiveProof(Proof):
@@ -244,23 +240,23 @@ class ExhaustiveProof(Proof):
         """By each function: the least that a position may weigh, or in a backward search the most."""
         if self.backward:
             return [total(self.puzzle.board, weights, self.puzzle.pegs) for weights in self.pagodas]
-        return list(map(self.classes.lightest_goal, self.pagodas))
+        return list(map(self.classes._lightest_goal, self.pagodas))
 
-    def flaw(self) -> str | None:
+    def _flaw(self) -> str | None:
         """What is wrong with the means of pruning. Only a search can show that the proof holds."""
-        if self.backward and not (self.puzzle.goal_rule.is_listed and self.puzzle.keep is None):
+        if self.backward and not (self.puzzle.goal.is_listed and self.puzzle.keep is None):
             return "A search can play backwards only from listed goal positions, and with no kept peg."
         flaws = [gaining_jump(self.puzzle.board, weights) for weights in self.pagodas]
-        if flaw := next(filter(None, flaws), None) or self.classes.unsound_colouring():
+        if flaw := next(filter(None, flaws), None) or self.classes._unsound_colouring():
             return flaw
         return (
             "No goal position is allowed, so the functions have no bounds." if None in self.bounds else None
         )
 
-    def explain(self, notation: Notation) -> str:
+    def _explain(self, notation: Notation) -> str:
         if not self.puzzle.legal_jumps():
             return "No jump can be made, and this position is not the goal."
-        if self.puzzle.goal_rule.pegs_left >= len(self.puzzle.pegs):
+        if self.puzzle.goal.pegs_left >= len(self.puzzle.pegs):
             return "Every jump removes a peg, and the start has no more pegs than the goal."
         searched = "1 position" if self.positions == 1 else f"{self.positions:,} positions"
         return f"A complete search found no way. It tried {searched}, and skipped only ones proved lost."
@@ -271,5 +267,5 @@ class ExhaustiveProof(Proof):
         search = {"positions": self.positions, "direction": direction, "pagodas": pagodas}
         return search | self.classes._evidence()
 
-    def figures(self) -> dict[str, Any]:
+    def _figures(self) -> dict[str, Any]:
         return {"bounds": self.bounds}

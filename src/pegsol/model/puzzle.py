@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pegsol.model.board import Board
 from pegsol.model.errors import IllegalJump, PuzzleError, choice
-from pegsol.model.goal import Goal, goal_of
+from pegsol.model.goal import Goal
 from pegsol.model.grid import make_jumps
 from pegsol.model.holes import Hole, Position
 from pegsol.model.jump import Jump, Jumps
@@ -21,27 +21,26 @@ CASES_FORMAT = 3  # written only for a result that has a proof by cases
 CLASSIC_LATTICES = ("square", "diagonal", "triangular")  # the only ones that format 1 can hold
 
 
+class Origin(Value):
+    """Where a puzzle came from. It does not count when puzzles are compared."""
+
+    goal_is_default: bool = False  # the user did not ask for this goal, so another start drops it
+    lattice_is_default: bool = False  # it is from an image or a free text, and nobody named its lattice
+    misleading: str = ""  # a pattern for the ways to write a hole that would go against its picture's labels
+    files: tuple[str, ...] = ()  # the files that it was read from, which its pictures must not replace
+    pddl_names: tuple[str, ...] = ()  # each hole's name in the PDDL problem
+    pddl_domain: str = "pegsolitaire-sequential"
+
+
 class Puzzle(Value, Saved):
     """A board, the pegs on it, and a goal. `pegsol.load` makes one."""
 
     board: Board
     pegs: Position
-    goal: Position | Goal | None  # the last position, None for one peg anywhere, or another kind of goal
-    # The next four fields say where the puzzle came from. They do not count when puzzles are compared.
-    notes: tuple[str, ...] = ()  # what was guessed in reading the puzzle
-    pddl_names: tuple[str, ...] = ()  # each hole's name in the PDDL problem
-    goal_is_default: bool = False  # the user did not ask for this goal, so another start drops it
-    pddl_domain: str | None = None
+    goal: Goal
     keep: Hole | None = None  # the hole of the peg that must never be jumped over
-    # Nor do the rest.
-    lattice_is_default: bool = False  # it is from an image or a free text, and nobody named its lattice
-    misleading: str = ""  # a pattern for the ways to write a hole that would go against its picture's labels
-    files: tuple[str, ...] = ()  # the files that it was read from, which its pictures must not replace
-
-    def __init__(
-        self, board: Board, pegs: Position, goal: Position | Goal | None, *rest: Any, **named: Any
-    ) -> None:
-        super().__init__(board, pegs, goal.public if isinstance(goal, Goal) else goal, *rest, **named)
+    notes: tuple[str, ...] = ()  # how the puzzle was read. They do not count when puzzles are compared
+    _origin: Origin = Origin()
 
     def _key(self) -> tuple[Any, ...]:
         return self.board, self.pegs, self.goal, self.keep
@@ -56,18 +55,13 @@ class Puzzle(Value, Saved):
         return self.board.lattice
 
     @property
-    def goal_rule(self) -> Goal:
-        """The goal as a `Goal`, whatever its kind. Code inside the library uses this, and not `goal`."""
-        return goal_of(self.goal)
-
-    @property
     def format(self) -> int:
-        is_classic = self.lattice in CLASSIC_LATTICES and self.goal_rule.is_classic and self.keep is None
+        is_classic = self.lattice in CLASSIC_LATTICES and self.goal.is_classic and self.keep is None
         return FORMAT if is_classic else VARIANT_FORMAT
 
     @property
     def is_solved(self) -> bool:
-        return self.goal_rule.is_met(self.pegs)
+        return self.goal.is_met(self.pegs)
 
     def legal_jumps(self) -> list[Jump]:
         pegs, prey = self.pegs, self.pegs - {self.keep}
@@ -87,7 +81,7 @@ class Puzzle(Value, Saved):
 
         keeping: the whole "puzzle", the board and its "goal", or the "board" alone. The identity is first.
         """
-        parts = {"puzzle": [self.goal_rule.holes, self.pegs], "goal": [self.goal_rule.holes], "board": []}
+        parts = {"puzzle": [self.goal.holes, self.pegs], "goal": [self.goal.holes], "board": []}
         if self.keep is not None:
             parts["puzzle"].append(frozenset([self.keep]))
         kept, holes = parts[choice(keeping, parts, "thing to keep")], self.holes
@@ -96,14 +90,14 @@ class Puzzle(Value, Saved):
 
     def canonical(self) -> "Puzzle":
         """A standard turn or reflection of the whole puzzle. A puzzle and its images all give the same."""
-        goal, kept = self.goal_rule, self.keep
+        goal, kept = self.goal, self.keep
         marks = [(hole in self.pegs, hole in goal.holes, hole == kept) for hole in self.holes]
         board, image = self.board.least_image(marks)
         pegs, ends = (frozenset(map(image.__getitem__, holes)) for holes in (self.pegs, goal.holes))
         return Puzzle(board, pegs, goal._replace(holes=ends), keep=None if kept is None else image[kept])
 
     def to_dict(self) -> dict[str, Any]:
-        goal = self.goal_rule.written(self.board)
+        goal = self.goal.written(self.board)
         keep = {} if self.keep is None else {"keep": self.board.written_hole(self.keep)}
         return {"format": self.format, **self.board.written(self.pegs), "goal": goal, **keep}
 
@@ -120,7 +114,7 @@ class Puzzle(Value, Saved):
         pegs = pegs_of(self.board, position)
         if self.keep is not None and self.keep not in pegs:
             raise PuzzleError(f"the position has no peg in {self.board.name(self.keep)} to keep")
-        return self._replace(pegs=pegs, notes=(), goal_is_default=False)
+        return with_origin(self._replace(pegs=pegs, notes=()), goal_is_default=False)
 
     def jump_table(self) -> "NDArray[np.intp]":
         """A row for each jump on the board: its source, over and target, as indices into `holes`."""
@@ -155,8 +149,8 @@ class Puzzle(Value, Saved):
         return "pegsol.load({board!r}, goal={goal!r}, lattice={lattice!r})".format(**written)
 
 
-def with_goal(puzzle: Puzzle, goal: Goal) -> Puzzle:
-    return puzzle._replace(goal=goal.public)
+def with_origin(puzzle: Puzzle, **changes: Any) -> Puzzle:
+    return puzzle._replace(_origin=puzzle._origin._replace(**changes))
 
 
 def refuse_keep(puzzle: Puzzle, what: str) -> None:
@@ -181,7 +175,7 @@ def replay(puzzle: Puzzle, jumps: Iterable[Jump]) -> Puzzle:
 
 def until_won(puzzle: Puzzle, jumps: Jumps) -> Jumps:
     """The jumps up to the first position that meets the goal, which ends the game."""
-    if puzzle.goal_rule.is_listed:  # only one position of a game has the right number of pegs for such a goal
+    if puzzle.goal.is_listed:  # only one position of a game has the right number of pegs for such a goal
         return jumps
     for made, jump in enumerate(jumps):
         if puzzle.is_solved:

@@ -30,7 +30,7 @@ class SurveyProblem(Value, Mapping[str, Any]):
 
     @property
     def goal(self) -> Hole:
-        return next(iter(self.puzzle.goal_rule.holes))
+        return next(iter(self.puzzle.goal.holes))
 
     @property
     def best_moves(self) -> int | None:

@@ -5,12 +5,28 @@ from contextlib import suppress
 from typing import TypeVar
 
 from pegsol._core import Budget
-from pegsol.model import ANYWHERE, LATTICES, Goal, Hole, Jumps, LatticeBoard, Puzzle, confirmed, with_goal
-from pegsol.model.errors import LimitReached, PuzzleError, quoted
-from pegsol.model.results import Advice, Options, Result
+from pegsol.model import (
+    ANYWHERE,
+    LATTICES,
+    Advice,
+    Goal,
+    Hole,
+    Jumps,
+    LatticeBoard,
+    LimitReached,
+    Options,
+    Puzzle,
+    PuzzleError,
+    Result,
+    confirmed,
+    quoted,
+    with_origin,
+)
 from pegsol.questions.fewest_pegs import fewest_pegs
-from pegsol.runtime import Team
-from pegsol.search import Solver, Turns, problem_of
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import problem_of
+from pegsol.search.solver import Solver
+from pegsol.search.turns import Turns
 
 Key = TypeVar("Key")
 
@@ -23,14 +39,14 @@ def advise(result: Result, budget: Callable[[], Budget]) -> Advice:
     lost = {puzzle.canonical()} if result.status == "impossible" else set()
     best = fewest_pegs(puzzle, Team(budget()))
     finishes = vacancies = other_game = None
-    if not puzzle.goal_rule.is_anywhere and best.pegs_left == 1:
-        others = {hole: with_goal(puzzle, Goal(frozenset([hole]))) for hole in board.holes}
-        finishes = _try_all(others, lost if puzzle.goal_rule.is_listed else set(), budget())
+    if not puzzle.goal.is_anywhere and best.pegs_left == 1:
+        others = {hole: puzzle._replace(goal=Goal(frozenset([hole]))) for hole in board.holes}
+        finishes = _try_all(others, lost if puzzle.goal.is_listed else set(), budget())
     if len(puzzle.pegs) >= len(board.holes) - 1 > 0:
         full = frozenset(board.holes)
         others = {hole: puzzle._replace(pegs=full - {hole}) for hole in board.holes if hole != puzzle.keep}
         vacancies = _try_all(others, lost, budget())
-        if lost and not vacancies.won and best.pegs_left > 1 and not puzzle.goal_rule.is_anywhere:
+        if lost and not vacancies.won and best.pegs_left > 1 and not puzzle.goal.is_anywhere:
             other_game = _any_finish(others.values(), budget())
     lattices = _winning_lattices(puzzle, budget()) if lost else ()
     return Advice(best, finishes, vacancies, lattices, other_game)
@@ -47,12 +63,12 @@ def _try_all(puzzles: dict[Hole, Puzzle], lost: set[Puzzle], budget: Budget) -> 
 
 def _any_finish(starts: Iterable[Puzzle], budget: Budget) -> Result | None:
     """The first of the starts that is found to end with one peg. Its goal is the hole of that peg."""
-    games = [with_goal(start, ANYWHERE) for start in starts]
+    games = [start._replace(goal=ANYWHERE) for start in starts]
     chosen = {game.canonical(): game for game in reversed(games)}
     for form, jumps in _decisions(dict(reversed(chosen.items())), budget):
         if jumps:
-            game = with_goal(chosen[form], Goal(frozenset([jumps[-1].target])))
-            return Result("solved", game._replace(goal_is_default=False), budget.stats(), jumps)
+            game = chosen[form]._replace(goal=Goal(frozenset([jumps[-1].target])))
+            return Result("solved", with_origin(game, goal_is_default=False), budget.stats(), jumps)
     return None
 
 

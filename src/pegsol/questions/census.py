@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING
 from pegsol._core import Rows
 from pegsol.model import Position, Puzzle, Status, refuse_keep
 from pegsol.model.counts import Census, CensusLevel, Tally
-from pegsol.runtime import Stopping, unlimited
-from pegsol.search import Problem, problem_of
-from pegsol.search.levels import Engine, Level, Step, levels_from, play_forward, win_chance
+from pegsol.runtime.limits import Stopping, unlimited
+from pegsol.search.encoding import Problem, problem_of
+from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.forward import levels_from, play_forward, win_chance
+from pegsol.search.levels.level import Level
+from pegsol.search.levels.step import Step
 from pegsol.search.sweep.closure import closure, fits
 from pegsol.search.sweep.contents import Contents
 from pegsol.search.sweep.index import index_for

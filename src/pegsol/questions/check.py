@@ -1,8 +1,11 @@
 """Where a player's game went wrong."""
 
 from pegsol.model import Jumps, Puzzle, Review, Status, confirmed, replay, until_won
-from pegsol.runtime import NEVER, Stopping, Team
-from pegsol.search import Search, Solver, Turns, problem_of
+from pegsol.runtime.limits import NEVER, Stopping
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import problem_of
+from pegsol.search.solver import Solver
+from pegsol.search.turns import Search, Turns
 
 FIRST_LOOK = 2000  # nodes that every position gets first, from the last one back. Most games need no more
 

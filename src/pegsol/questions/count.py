@@ -4,9 +4,12 @@ from contextlib import suppress
 
 from pegsol.model import Hole, OutOfMemory, Puzzle, Status
 from pegsol.model.counts import Count
-from pegsol.runtime import Stopping
-from pegsol.search import Problem, problem_of
-from pegsol.search.levels import Engine, JumpSearch, Step, play_forward
+from pegsol.runtime.limits import Stopping
+from pegsol.search.encoding import Problem, problem_of
+from pegsol.search.levels.bidirectional import JumpSearch
+from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.forward import play_forward
+from pegsol.search.levels.step import Step
 from pegsol.search.sweep.paths import MOST_HOLES, MOST_SYMMETRIES, paths_by_rank
 
 
@@ -27,7 +30,7 @@ def count(puzzle: Puzzle, engine: Engine) -> Count:
 def _answer(puzzle: Puzzle, engine: Engine, total: int, by_goal: dict[int, int], levels_done: int) -> Count:
     """`by_goal` has the path count of each listed goal's key, which the key's images share equally."""
     by_finish = None
-    if puzzle.goal_rule.kind in ("any", "one-of"):
+    if puzzle.goal.kind in ("any", "one-of"):
         by_hole: dict[Hole, int] = {}
         for key, paths in by_goal.items():
             holes = {hole for image in engine.group.images(key) for hole in engine.encoding.decode(image)}
@@ -45,7 +48,7 @@ def _count_forward(puzzle: Puzzle, problem: Problem, engine: Engine) -> Count:
     stages = play_forward(problem, engine, Step(count_paths=True), "ahead", paths=1)
     with Stopping() as stop:
         for made, (won, live) in enumerate(stages):
-            if puzzle.goal_rule.is_listed and len(won):
+            if puzzle.goal.is_listed and len(won):
                 goals = set(problem.goals)
                 by_goal = {key: paths for key, paths in won.rows(engine.budget) if key in goals}
                 total = sum(by_goal.values())

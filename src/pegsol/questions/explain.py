@@ -5,10 +5,11 @@ from itertools import pairwise
 from pegsol.model import Puzzle, confirmed, until_won
 from pegsol.model.steps import Explanation, Step, flaw_in_steps, moves_as_steps
 from pegsol.questions.solve import solve
-from pegsol.runtime import Stopping, Team
-from pegsol.search import problem_of
+from pegsol.runtime.limits import Stopping
+from pegsol.runtime.team import Team
 from pegsol.search.beam.steps import StepSearch
 from pegsol.search.blocks import likeness
+from pegsol.search.encoding import problem_of
 
 
 def explain(puzzle: Puzzle, team: Team, method: str) -> Explanation:

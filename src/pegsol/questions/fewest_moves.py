@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 from pegsol.model import FewestMoves, Jumps, Puzzle, as_moves, confirmed, refuse_keep
 from pegsol.questions.solve import solve
-from pegsol.runtime import NEVER, Stopping
-from pegsol.search import Problem, problem_of
+from pegsol.runtime.limits import NEVER, Stopping
 from pegsol.search.beam.guesses import Guesses
 from pegsol.search.bounds.potentials import disjoint
-from pegsol.search.levels import Engine, Level, MoveSearch, Step, play_forward, trace
+from pegsol.search.encoding import Problem, problem_of
+from pegsol.search.levels.bidirectional import MoveSearch
+from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.forward import play_forward
+from pegsol.search.levels.level import Level
+from pegsol.search.levels.step import Step
+from pegsol.search.levels.traceback import trace
 
 USUAL_MOVES = 40  # a guess at how many moves a position has
 

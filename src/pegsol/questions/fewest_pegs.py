@@ -2,17 +2,19 @@
 
 from itertools import islice
 
-from pegsol.model import ANYWHERE, FewestPegs, Jumps, Puzzle, replayed, with_goal
-from pegsol.runtime import Stopping, Team
-from pegsol.search import Problem, Solver, encoding_for, problem_of
+from pegsol.model import ANYWHERE, FewestPegs, Jumps, Puzzle, replayed
+from pegsol.runtime.limits import Stopping
+from pegsol.runtime.team import Team
 from pegsol.search.beam.schedule import Schedule, beam_runs
+from pegsol.search.encoding import Problem, encoding_for, problem_of
+from pegsol.search.solver import Solver
 
 SCHEDULE = Schedule(keeps_failures=True)
 
 
 def fewest_pegs(puzzle: Puzzle, team: Team) -> FewestPegs:
     """Narrow beams find a good finish. Then the solver looks for one jump more, until it finds no way."""
-    puzzle, budget = with_goal(puzzle, ANYWHERE), team.budget
+    puzzle, budget = puzzle._replace(goal=ANYWHERE), team.budget
     encoding = encoding_for(puzzle)
     starts = [encoding.encode(puzzle.pegs, puzzle.keep)]
     # The longest game that the position class allows leaves one peg, or else two.

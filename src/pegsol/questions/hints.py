@@ -1,8 +1,11 @@
 """Which jumps keep the game alive."""
 
 from pegsol.model import Hints, Hole, Jump, Jumps, Puzzle, Status, Verdict, confirmed
-from pegsol.runtime import Stopping, Team
-from pegsol.search import Search, Solver, Turns, problem_of
+from pegsol.runtime.limits import Stopping
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import problem_of
+from pegsol.search.solver import Solver
+from pegsol.search.turns import Search, Turns
 
 
 def hints(puzzle: Puzzle, team: Team) -> Hints:

@@ -4,8 +4,12 @@ from itertools import repeat
 
 from pegsol._core import Budget
 from pegsol.model import Jumps, MostPegs, Puzzle, refuse_keep, replayed
-from pegsol.runtime import Stopping
-from pegsol.search.levels import Engine, Level, Step, levels_from, trace
+from pegsol.runtime.limits import Stopping
+from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.forward import levels_from
+from pegsol.search.levels.level import Level
+from pegsol.search.levels.step import Step
+from pegsol.search.levels.traceback import trace
 
 
 def most_pegs(puzzle: Puzzle, engine: Engine) -> MostPegs:

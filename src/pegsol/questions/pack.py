@@ -24,7 +24,8 @@ from pegsol.model import (
     whole_number,
 )
 from pegsol.model.packs import DIFFICULTIES, Pack, PackLevel, easiest_first
-from pegsol.runtime import Stopping, Team
+from pegsol.runtime.limits import Stopping
+from pegsol.runtime.team import Team
 
 USUAL_PEGS = range(5, 13)  # the default, as far as the board and the goal allow
 MOST_PUZZLES = 1_000_000  # in one pack, which is held in memory
@@ -80,8 +81,8 @@ def pack(request: PackRequest, team: Team) -> Pack:
             parts.append(rounds)
             rounds.run()
     made = [PackLevel(*each.design, each.hints, request.seed, 0) for rounds in parts for each in rounds.made]
-    goal = brief.setting.goal_rule if brief.setting else ANYWHERE
-    if fell_back := {len(each.puzzle.pegs) for each in made if each.puzzle.goal_rule != goal}:
+    goal = brief.setting.goal if brief.setting else ANYWHERE
+    if fell_back := {len(each.puzzle.pegs) for each in made if each.puzzle.goal != goal}:
         asked = brief._replace(difficulty="easy or medium") if request.curve else brief
         warn(asked.fallback_warning(_in_words(fell_back)))
     if shortfall := _shortfall(request, parts, stop.limit):

@@ -8,8 +8,9 @@ from pegsol.making.judge import graph_for
 from pegsol.making.rounds import hints_of
 from pegsol.model import OutOfMemory, Puzzle, PuzzleError, confirmed, listed, quoted, warn
 from pegsol.model.packs import Pack, PackLevel, easiest_first
-from pegsol.runtime import NEVER, Stopping, Team
-from pegsol.search import encoding_for
+from pegsol.runtime.limits import NEVER, Stopping
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import encoding_for
 
 
 def rate(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack:

@@ -6,25 +6,25 @@ from typing import TypeVar
 
 from pegsol.model import Puzzle, Result, Stats
 from pegsol.model.proofs import ClassProof, ExhaustiveProof, PagodaProof, Proof, RangeProof
-from pegsol.search import Outcome
 from pegsol.search.bounds.direct import class_proof, conway_pagodas
+from pegsol.search.turns import Outcome
 
 Made = TypeVar("Made", bound=Proof)
 
 
 def impossible(proof: Proof, stats: Callable[[], Stats]) -> Result:
     """The core has checked an exhaustive proof's pagoda functions already."""
-    if proof.kind != "exhaustive" and (flaw := proof.flaw()):
+    if proof.kind != "exhaustive" and (flaw := proof._flaw()):
         raise RuntimeError(f"pegsol has a bug: its proof for {proof.puzzle!r} fails. {flaw}")
     return Result("impossible", proof.puzzle, stats(), (), proof)
 
 
 def proof_without_search(puzzle: Puzzle) -> Proof:
     """For a puzzle with too few pegs, or whose position class or kept peg rules out every goal."""
-    if puzzle.goal_rule.pegs_left >= len(puzzle.pegs):
+    if puzzle.goal.pegs_left >= len(puzzle.pegs):
         return ExhaustiveProof(puzzle, 1, ClassProof(puzzle, ()))
     classes = class_proof(puzzle)
-    if puzzle.keep is not None and classes.flaw():
+    if puzzle.keep is not None and classes._flaw():
         return _with_classes_if_needed(puzzle, partial(RangeProof, puzzle))
     return classes
 
@@ -33,14 +33,14 @@ def proof_from(outcome: Outcome, puzzle: Puzzle) -> Proof:
     """The plainest proof that a search's evidence gives."""
     if outcome.certificate:
         proof = _with_classes_if_needed(puzzle, partial(PagodaProof, puzzle, outcome.certificate))
-        if puzzle.keep is None or not proof.flaw():  # with a kept peg, it may refute only some of the goals
+        if puzzle.keep is None or not proof._flaw():  # with a kept peg, it may refute only some of the goals
             return proof
     if outcome.cases:
         from pegsol.model.cases import CasesProof
 
         return _with_classes_if_needed(puzzle, partial(CasesProof, puzzle, outcome.cases))
     # The search knew only the finishes of the start's class. Its bounds and a backward start depend on that.
-    has_finishes = puzzle.goal_rule.kind in ("any", "one-of")
+    has_finishes = puzzle.goal.kind in ("any", "one-of")
     needs_classes = has_finishes and (outcome.pagodas or outcome.backward)
     classes = class_proof(puzzle) if needs_classes else ClassProof(puzzle, ())
     return ExhaustiveProof(puzzle, max(1, outcome.tried), classes, outcome.pagodas, outcome.backward)
@@ -48,7 +48,7 @@ def proof_from(outcome: Outcome, puzzle: Puzzle) -> Proof:
 
 def conway_proof(puzzle: Puzzle) -> PagodaProof | None:
     """A proof by Conway's pagoda function, with the smallest weights that will do, if any do."""
-    index, goal = puzzle.board.index, puzzle.goal_rule.holes
+    index, goal = puzzle.board.index, puzzle.goal.holes
     gained, lost = ([index[hole] for hole in holes] for holes in (goal - puzzle.pegs, puzzle.pegs - goal))
     for functions in conway_pagodas(puzzle.board, goal):
         for weights in functions:
@@ -60,4 +60,4 @@ def conway_proof(puzzle: Puzzle) -> PagodaProof | None:
 def _with_classes_if_needed(puzzle: Puzzle, make: Callable[[ClassProof], Made]) -> Made:
     """Makes a proof with no colourings, which is easier to check, or with them if it fails without."""
     proof = make(ClassProof(puzzle, ()))
-    return make(class_proof(puzzle)) if proof.flaw() else proof
+    return make(class_proof(puzzle)) if proof._flaw() else proof

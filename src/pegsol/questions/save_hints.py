@@ -17,8 +17,10 @@ from pegsol.model import Puzzle, PuzzleError, path_to_write, refuse_keep, writin
 from pegsol.model.arrays import as_packed
 from pegsol.model.counts import Census
 from pegsol.questions.census import census
-from pegsol.runtime import Stopping
-from pegsol.search.levels import Engine, Step, levels_from
+from pegsol.runtime.limits import Stopping
+from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.forward import levels_from
+from pegsol.search.levels.step import Step
 from pegsol.search.sweep.closure import sizes_to_come
 from pegsol.search.sweep.index import index_for
 

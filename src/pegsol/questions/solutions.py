@@ -6,8 +6,9 @@ from itertools import islice
 
 from pegsol._core import Budget
 from pegsol.model import Jump, Jumps, Puzzle, Result, confirmed
-from pegsol.runtime import Team
-from pegsol.search import Solver, problem_of
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import problem_of
+from pegsol.search.solver import Solver
 
 REMEMBERED = 2048  # positions. One solution and the next mostly pass through the same ones
 

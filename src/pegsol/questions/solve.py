@@ -1,8 +1,9 @@
 """One solution, or the proof that there is none."""
 
 from pegsol.model import LimitReached, Puzzle, Result, confirmed
-from pegsol.runtime import Team
-from pegsol.search import Solver, problem_of
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import problem_of
+from pegsol.search.solver import Solver
 
 
 def solve(puzzle: Puzzle, team: Team, method: str = "auto") -> Result:
@@ -10,7 +11,7 @@ def solve(puzzle: Puzzle, team: Team, method: str = "auto") -> Result:
 
     The proofs are imported only where one is needed, so that a solution does not pay for them.
     """
-    budget, goal, outcome = team.budget, puzzle.goal_rule, None
+    budget, goal, outcome = team.budget, puzzle.goal, None
     if goal.is_met(puzzle.pegs):
         return Result("solved", puzzle, budget.stats())
     if goal.is_partial:

@@ -9,14 +9,26 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from pegsol.model import Goal, Hole, Jumps, Puzzle, as_moves, confirmed
-from pegsol.model.errors import LimitReached, OutOfMemory, PuzzleError
-from pegsol.model.results import Status
+from pegsol.model import (
+    Goal,
+    Hole,
+    Jumps,
+    LimitReached,
+    OutOfMemory,
+    Puzzle,
+    PuzzleError,
+    Status,
+    as_moves,
+    confirmed,
+)
 from pegsol.model.surveys import Survey, SurveyProblem
 from pegsol.questions.fewest_moves import fewest_moves
-from pegsol.runtime import NEVER, Hopeless, Stopping, Team
-from pegsol.search import WAIT, Solver, Turns, encoding_for, problem_of
-from pegsol.search.levels import engine_for
+from pegsol.runtime.limits import NEVER, Hopeless, Stopping
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import encoding_for, problem_of
+from pegsol.search.levels.engine import engine_for
+from pegsol.search.solver import Solver
+from pegsol.search.turns import WAIT, Turns
 
 # The nodes that a problem may use in each round. The limits keep a hard problem from starving the others.
 DECIDING_ROUNDS = (1 << 21, 1 << 25)

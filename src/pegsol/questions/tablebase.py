@@ -6,12 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
 from pegsol._core import Lookup
-from pegsol.model import Puzzle, refuse_keep, whole_number
-from pegsol.model.errors import PuzzleError, quoted, writing
-from pegsol.model.results import Stats
+from pegsol.model import Puzzle, PuzzleError, Stats, quoted, refuse_keep, whole_number, writing
 from pegsol.reading.files import open_file, shown
 from pegsol.reading.load import read_puzzle
-from pegsol.runtime import Team
+from pegsol.runtime.team import Team
 from pegsol.tablebases.classes import Class, Classes, build
 from pegsol.tablebases.file import PIECE_BITS, MappedFile, path_to_save, write
 
@@ -46,7 +44,7 @@ def open_tablebase(path: str, pickled: Puzzle | None = None) -> "Tablebase":
         by_pegs = [int(header["by_pegs"][pegs]) for pegs in range(len(puzzle.holes) + 1)]
     except (LookupError, OverflowError, TypeError, ValueError):
         raise mapped.damaged("its header does not describe a tablebase") from None
-    if pickled and (puzzle.board, puzzle.goal_rule) != (pickled.board, pickled.goal_rule):
+    if pickled and (puzzle.board, puzzle.goal) != (pickled.board, pickled.goal):
         raise PuzzleError(f"{shown(path)} now holds another tablebase than the one that was pickled")
     return Tablebase(puzzle, by_pegs, Stats(0.0, 0), classes, mapped)
 
@@ -103,8 +101,8 @@ class Tablebase:
             what = "lattice" if puzzle.holes == self.puzzle.holes else "board"
             mismatch = f"the puzzle has another {what} than the tablebase"
             raise PuzzleError(f"{mismatch}, which is for {self.puzzle!r}")
-        if puzzle.goal_rule != self.puzzle.goal_rule:
-            theirs, ours = (quoted(each.goal_rule.written(each.board)) for each in (puzzle, self.puzzle))
+        if puzzle.goal != self.puzzle.goal:
+            theirs, ours = (quoted(each.goal.written(each.board)) for each in (puzzle, self.puzzle))
             advice = "give the puzzle that goal, or pass its `to_array()`"
             raise PuzzleError(
                 f"the puzzle's goal is {theirs}, and the tablebase answers for {ours}: {advice}"

@@ -13,8 +13,18 @@ from itertools import combinations, islice
 from math import comb, isfinite
 from typing import Any
 
-from pegsol.model import CASES_FORMAT, FORMAT, MAX_HOLES, VARIANT_FORMAT, Hole, Line, Point, check_hole_count
-from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model import (
+    CASES_FORMAT,
+    FORMAT,
+    MAX_HOLES,
+    VARIANT_FORMAT,
+    Hole,
+    Line,
+    Point,
+    PuzzleError,
+    check_hole_count,
+    quoted,
+)
 from pegsol.model.line_board import LONGEST_LABEL, MAX_LINES, LineBoard, as_label, label_text
 from pegsol.reading.files import MAX_BYTES, check_length, check_unicode
 from pegsol.reading.picture import SETTINGS, as_python

@@ -5,15 +5,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from pegsol.model import ANYWHERE, DIRECTIONS, Goal, Hole, Jump, LatticeBoard, Puzzle, replay, with_goal
-from pegsol.model.errors import PuzzleError, choice, quoted
+from pegsol.model import (
+    ANYWHERE,
+    DIRECTIONS,
+    Goal,
+    Hole,
+    Jump,
+    LatticeBoard,
+    Origin,
+    Puzzle,
+    PuzzleError,
+    choice,
+    quoted,
+    replay,
+    with_origin,
+)
 from pegsol.reading.ambiguity import Unclear, settled
 from pegsol.reading.files import is_image, read_board_file
 from pegsol.reading.legend import PLAIN, Legend, parse_legend
 from pegsol.reading.names import named_puzzle, read_name
 from pegsol.reading.picture import SETTINGS, Picture, Request, as_python, from_plain, is_plain
 from pegsol.reading.settings import is_any, read_goal, restarted, with_kept_peg
-from pegsol.reading.shapes import answerable, with_lattice
+from pegsol.reading.shapes import answerable, on_lattice, with_lattice
 
 PictureLike = str | Sequence[str] | Sequence[Sequence[object]] | Sequence[bool] | os.PathLike[str] | bytes
 BoardLike = PictureLike | Puzzle | Mapping[str, Any]
@@ -56,7 +69,7 @@ def load(
     start = {"vacancy": vacancy, "pegs_at": pegs_at, "after": after, "keep": keep}
     puzzle = read_puzzle(board, {**start, "goal": goal, "lattice": lattice, "legend": legend})
     files = [os.path.abspath(each) for each in (board, after, goal) if isinstance(each, os.PathLike)]
-    return puzzle._replace(files=(*puzzle.files, *files)) if files else puzzle
+    return with_origin(puzzle, files=(*puzzle._origin.files, *files)) if files else puzzle
 
 
 def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
@@ -78,8 +91,7 @@ def board_to_survey(board: BoardLike, **settings: Any) -> Puzzle:
     notes = tuple(note for note in puzzle.notes if note != _ANYWHERE_NOTE)
     if puzzle.keep is not None:
         notes += ("A survey keeps no peg: any may be jumped over.",)
-    full = Puzzle(puzzle.board, frozenset(puzzle.holes), ANYWHERE, notes)
-    return answerable(full._replace(lattice_is_default=puzzle.lattice_is_default))
+    return answerable(puzzle._replace(pegs=frozenset(puzzle.holes), goal=ANYWHERE, keep=None, notes=notes))
 
 
 def read_puzzle(
@@ -163,11 +175,11 @@ def _as_found(found: Puzzle | Picture, lattice: str | None, is_stored: bool) -> 
             return found
         if not isinstance(found.board, LatticeBoard):
             raise PuzzleError("a board of lines takes no lattice: its lines say where pegs jump")
-        return found._replace(board=LatticeBoard(found.holes, lattice), lattice_is_default=False)
+        return on_lattice(found, lattice)
     found = found._replace(lattice=lattice) if is_stored and lattice else with_lattice(found, lattice)
     board = _shared_board(found.holes, found.lattice or "square")
-    is_open = found.lattice is None and not found.is_literal
-    return Puzzle(board, found.pegs, None, found.notes, (), True, None, found.keep, is_open, found.misleading)
+    origin = Origin(True, found.lattice is None and not found.is_literal, found.misleading)
+    return Puzzle(board, found.pegs, ANYWHERE, found.keep, found.notes, origin)
 
 
 def _with_settings(
@@ -182,10 +194,9 @@ def _with_settings(
     if is_restarted := vacancy is not None or pegs_at is not None:
         puzzle = restarted(puzzle, vacancy, pegs_at)
     if goal is not None:
-        puzzle = with_goal(puzzle, read_goal(puzzle, goal, legend, _read_whole))._replace(
-            goal_is_default=False
-        )
-    elif puzzle.goal_is_default and puzzle.goal is None and _is_english(puzzle):
+        origin = puzzle._origin._replace(goal_is_default=False)
+        puzzle = puzzle._replace(goal=read_goal(puzzle, goal, legend, _read_whole), _origin=origin)
+    elif puzzle._origin.goal_is_default and puzzle.goal.is_anywhere and _is_english(puzzle):
         notes = (note for note in puzzle.notes if note != _ANYWHERE_NOTE)
         puzzle = puzzle._replace(notes=(*notes, _ANYWHERE_NOTE))
     if keep is not None or (is_restarted and puzzle.keep is not None):
@@ -214,4 +225,4 @@ def _unpacked(
     board = read_line_board(record)
     has_start = any_pegs or merged.get("vacancy") is not None or merged.get("pegs_at") is not None
     notes = () if has_start else (f"No start is given, so {board.word(board.holes[0])} is empty.",)
-    return Puzzle(board, frozenset(board.holes[1:]), ANYWHERE, notes), merged
+    return Puzzle(board, frozenset(board.holes[1:]), ANYWHERE, notes=notes), merged

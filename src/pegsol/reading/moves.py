@@ -7,9 +7,24 @@ from functools import cache
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from pegsol.model import DIRECTIONS, Board, Jump, Jumps, LatticeBoard, Puzzle, is_integer, replay
-from pegsol.model.errors import IllegalJump, PuzzleError, listed, quoted
-from pegsol.model.holes import CENTRE, Hole, hole_name, parse_hole
+from pegsol.model import (
+    CENTRE,
+    DIRECTIONS,
+    Board,
+    Hole,
+    IllegalJump,
+    Jump,
+    Jumps,
+    LatticeBoard,
+    Puzzle,
+    PuzzleError,
+    hole_name,
+    is_integer,
+    listed,
+    parse_hole,
+    quoted,
+    replay,
+)
 from pegsol.model.line_board import WORD, unquoted
 from pegsol.reading.files import check_length, read_text
 from pegsol.reading.names import named_puzzle

@@ -4,8 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from pegsol.model import ANYWHERE, MAX_HOLES, NAMED, SHAPES, Goal, LatticeBoard, Puzzle, shape
-from pegsol.model.errors import PuzzleError, listed, quoted
+from pegsol.model import (
+    ANYWHERE,
+    MAX_HOLES,
+    NAMED,
+    SHAPES,
+    Goal,
+    LatticeBoard,
+    Origin,
+    Puzzle,
+    PuzzleError,
+    listed,
+    quoted,
+    shape,
+    with_origin,
+)
 from pegsol.reading.legend import WORDS, Legend, spoken
 from pegsol.reading.picture import from_plain
 
@@ -39,7 +52,7 @@ def named_puzzle(name: str) -> Puzzle:
         board = LatticeBoard(holes, named.lattice)
     pegs = pegs if named.vacancy is None else frozenset(board.holes) - {board.hole(named.vacancy)}
     rule = ANYWHERE if named.goal == "any" else Goal(frozenset([board.hole(named.goal)]))
-    return Puzzle(board, pegs, rule, (), (), True, None, named.keep and board.hole(named.keep))
+    return Puzzle(board, pegs, rule, named.keep and board.hole(named.keep), (), Origin(goal_is_default=True))
 
 
 def read_name(text: str, legend: Legend | None) -> Puzzle | None:
@@ -54,7 +67,7 @@ def read_name(text: str, legend: Legend | None) -> Puzzle | None:
         return None
     puzzle = named_puzzle(found[0])
     notes = () if found[0] == text.strip().lower() else (f"Read {quoted(text.strip())} as {found[0]}.",)
-    return puzzle._replace(notes=notes, goal_is_default=True)
+    return with_origin(puzzle._replace(notes=notes), goal_is_default=True)
 
 
 def meanings(text: str) -> list[str]:

@@ -31,7 +31,7 @@ class Picture(NamedTuple):
     is_literal: bool = True  # False for an image or a free text, whose shape may put its rules in question
     keep: Hole | None = None
     one_row: str = ""  # if the text had only one row: that row in the plain form, with any # at its ends
-    misleading: str = ""  # as in `Puzzle`
+    misleading: str = ""  # as in a puzzle's `Origin`
 
 
 class Request(NamedTuple):

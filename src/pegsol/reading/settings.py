@@ -8,10 +8,25 @@ from itertools import compress, islice, product
 from shlex import quote
 from typing import Any
 
-from pegsol.model import MAX_HOLES, Board, LatticeBoard, Puzzle, is_integer, is_row, with_goal
-from pegsol.model.errors import PuzzleError, quoted
-from pegsol.model.goal import ANYWHERE, Goal, goal_of
-from pegsol.model.holes import CENTRE, HOLE_NAME, ROW_AND_COLUMN, Position, hole_name, parse_hole
+from pegsol.model import (
+    ANYWHERE,
+    CENTRE,
+    HOLE_NAME,
+    MAX_HOLES,
+    ROW_AND_COLUMN,
+    Board,
+    Goal,
+    LatticeBoard,
+    Position,
+    Puzzle,
+    PuzzleError,
+    hole_name,
+    is_integer,
+    is_row,
+    parse_hole,
+    quoted,
+    with_origin,
+)
 from pegsol.model.line_board import unquoted
 from pegsol.reading.ambiguity import Choice, Unclear
 from pegsol.reading.files import narrow, read_board_file
@@ -37,7 +52,7 @@ def _choice(about: str, key: str, value: str) -> Choice:
 
 def check_form(puzzle: Puzzle, value: object) -> None:
     """Refuses holes that are written in a form that would go against the labels of the puzzle's picture."""
-    if puzzle.misleading and re.search(puzzle.misleading, str(value).lower()):
+    if puzzle._origin.misleading and re.search(puzzle._origin.misleading, str(value).lower()):
         why = f"by the picture's own labels, {quoted(value)} may not mean what it means to pegsol"
         raise PuzzleError(f"{why}: take the labels out, or write holes by names that they show, such as c3")
 
@@ -127,7 +142,7 @@ def restarted(puzzle: Puzzle, vacancy: object, pegs_at: object) -> Puzzle:
         pegs = _read_holes(puzzle, pegs_at, "pegs_at")
     else:
         pegs = frozenset(puzzle.holes) - _read_holes(puzzle, vacancy, "vacancy")
-    return (with_goal(puzzle, ANYWHERE) if puzzle.goal_is_default else puzzle)._replace(pegs=pegs)
+    return puzzle._replace(pegs=pegs, goal=ANYWHERE if puzzle._origin.goal_is_default else puzzle.goal)
 
 
 def with_kept_peg(puzzle: Puzzle, keep: object) -> Puzzle:
@@ -159,14 +174,15 @@ def read_goal(start: Puzzle, goal: object, legend: Legend | None, read: ReadSour
     board = start.board
     if is_any(goal):
         return ANYWHERE
-    if (hole := parse_hole(goal)) in board.index and goal in (hole, board.key(hole)) and not start.misleading:
-        return goal_of(frozenset([hole]))  # the commonest goal in a batch, so it has a short cut
+    hole = parse_hole(goal)
+    if hole in board.index and goal in (hole, board.key(hole)) and not start._origin.misleading:
+        return Goal(frozenset([hole]))  # the commonest goal in a batch, so it has a short cut
     if isinstance(goal, Iterator):
         goal = _items(goal)
     if isinstance(goal, Goal):
         if not goal.holes <= board.index.keys():
             raise PuzzleError("the goal names holes that the board does not have")
-        goal, start = goal.written(board), start._replace(misleading="")
+        goal, start = goal.written(board), with_origin(start, misleading="")
     if isinstance(goal, str) and (keyword := re.fullmatch(_GOAL_KEYWORD, goal)):
         return _keyword_goal(start, keyword[1] or keyword[2], keyword[3] or "")
     if isinstance(goal, Puzzle) and goal.holes == board.holes:
@@ -225,7 +241,8 @@ def _pictured_pegs(start: Puzzle, goal: object, legend: Legend | None, read: Rea
         found = drafts[0][1]
     except PuzzleError as error:
         raise PuzzleError(f"in the goal, {error}") from None
-    if (start.misleading == TURNED) != (found.misleading == TURNED):
+    misleading = found._origin.misleading if isinstance(found, Puzzle) else found.misleading
+    if (start._origin.misleading == TURNED) != (misleading == TURNED):
         raise PuzzleError("the rows count upward in one picture and not in the other: name the goal's holes")
     if not fits(found):
         raise PuzzleError("the goal's picture does not have the same holes as the board")

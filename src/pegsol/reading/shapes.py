@@ -7,8 +7,19 @@ from collections.abc import Collection
 from functools import cache
 from math import isqrt
 
-from pegsol.model import MAX_HOLES, NAMED, AmbiguousPuzzle, Board, Hole, LatticeBoard, Puzzle, flood
-from pegsol.model.lattices import HOPPERS, LATTICES
+from pegsol.model import (
+    HOPPERS,
+    LATTICES,
+    MAX_HOLES,
+    NAMED,
+    AmbiguousPuzzle,
+    Board,
+    Hole,
+    LatticeBoard,
+    Puzzle,
+    flood,
+    with_origin,
+)
 from pegsol.reading.ambiguity import Choice, Unclear, plain_choice
 from pegsol.reading.names import named_puzzle
 from pegsol.reading.picture import Picture, from_cells
@@ -132,7 +143,7 @@ def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
     line, is common among walls. Only a thorough look asks about that peg, before anything is solved.
     """
     board = puzzle.board
-    stranded = _on_no_line(board) & puzzle.pegs if puzzle.lattice_is_default else set()
+    stranded = _on_no_line(board) & puzzle.pegs if puzzle._origin.lattice_is_default else set()
     if not is_thorough:
         sides = ((-1, 0), (1, 0), (0, -1), (0, 1))
         stranded = {(r, c) for r, c in stranded if all((r + i, c + j) not in board.index for i, j in sides)}
@@ -143,10 +154,15 @@ def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
     if better := sorted(filter(freed.__getitem__, boards), key=lambda each: -len(freed[each])):
         peg = board.name(min(freed[better[0]]))
         why = f"no jump along a row or a column could ever touch {peg}, so your game may have slanting jumps"
-        readings = [puzzle._replace(board=each, lattice_is_default=False) for each in (*better, board)]
+        readings = [on_lattice(puzzle, each.lattice) for each in (*better, board)]
         offers = [(f"the {each.lattice} lattice", f"--lattice {each.lattice}", each) for each in readings]
         raise AmbiguousPuzzle(why, offers)
     return puzzle
+
+
+def on_lattice(puzzle: Puzzle, lattice: str) -> Puzzle:
+    """The puzzle on a lattice that the user has chosen."""
+    return with_origin(puzzle._replace(board=LatticeBoard(puzzle.holes, lattice)), lattice_is_default=False)
 
 
 def _on_no_line(board: Board) -> set[Hole]:

@@ -12,7 +12,7 @@ from textwrap import dedent
 from typing import Any
 from urllib.parse import unquote
 
-from pegsol.model import HOPPERS, LATTICES, Goal, Hole, LatticeBoard, Puzzle, PuzzleError, quoted
+from pegsol.model import HOPPERS, LATTICES, Goal, Hole, LatticeBoard, Origin, Puzzle, PuzzleError, quoted
 from pegsol.reading.ambiguity import Unclear, plain_choice
 from pegsol.reading.documents import read_json
 from pegsol.reading.files import check_unicode, narrow, tidy
@@ -298,7 +298,7 @@ def _pddl(text: str) -> Puzzle | None:
         raise PuzzleError("the goal has no pegs, but a jump always leaves one")
     board = _pddl_board(holes, {fact[1:] for fact in start if fact[0] == "in-line"})
     finish = Goal(ends, "reach") if is_partial else Goal(ends)
-    return Puzzle(board, picture.pegs, finish, pddl_names=tuple(holes), pddl_domain=domain)
+    return Puzzle(board, picture.pegs, finish, _origin=Origin(pddl_names=tuple(holes), pddl_domain=domain))
 
 
 def _pddl_facts(section: str) -> Iterator[tuple[str, ...]]:

@@ -120,7 +120,7 @@ def problem_of(puzzle: Puzzle) -> Problem | None:
 
     Returns None if no goal is left, or the start has too few pegs.
     """
-    encoding, goal = encoding_for(puzzle), puzzle.goal_rule
+    encoding, goal = encoding_for(puzzle), puzzle.goal
     layout, start = encoding.layout, encoding.encode(puzzle.pegs, puzzle.keep)
     length = len(puzzle.pegs) - goal.pegs_left
     if goal.is_anywhere:  # the core finds these far sooner than the lines below would

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from pegsol._core import MAX_WEIGHT, DepthFirst, Pagodas, Table
 from pegsol.model import OutOfMemory
 from pegsol.model.proofs import Weights
-from pegsol.runtime import NEVER, Team
+from pegsol.runtime.limits import NEVER
+from pegsol.runtime.team import Team
 from pegsol.search.bounds import has_highs
 from pegsol.search.bounds.direct import finest_within
 from pegsol.search.encoding import Problem

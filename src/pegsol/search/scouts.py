@@ -10,7 +10,7 @@ So no scout sees what another does during a round, and the result is the same on
 
 from pegsol._core import DepthFirst, Pagodas, SymmetryGroup, Table
 from pegsol.model import Status
-from pegsol.runtime import Team
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import Problem
 
 SCOUTS = 8  # fixed, and not the number of cores, so that the answer is the same on any machine

@@ -11,7 +11,7 @@ from pegsol.search.encoding import Encoding, Problem, encoding_for
 def group_of_puzzle(puzzle: Puzzle) -> SymmetryGroup:
     """The symmetries of both start and goal. Searches that count, or meet in the middle, need that."""
     encoding = encoding_for(puzzle)
-    return _keeping(encoding, [encoding.encode(puzzle.pegs)], [encoding.encode(puzzle.goal_rule.holes)])
+    return _keeping(encoding, [encoding.encode(puzzle.pegs)], [encoding.encode(puzzle.goal.holes)])
 
 
 def group_of_problem(problem: Problem) -> SymmetryGroup:
@@ -24,10 +24,10 @@ def group_of_goals(problem: Problem) -> SymmetryGroup:
     return _keeping(problem.encoding, problem.goals)
 
 
-def group_of_goal_rule(puzzle: Puzzle) -> SymmetryGroup:
+def group_of_board_and_goal(puzzle: Puzzle) -> SymmetryGroup:
     """For a tablebase or a new puzzle, which has no start yet, and so has goals of every position class."""
     encoding = encoding_for(puzzle)
-    return _keeping(encoding, [encoding.encode(puzzle.goal_rule.holes)])
+    return _keeping(encoding, [encoding.encode(puzzle.goal.holes)])
 
 
 def group_of_board(encoding: Encoding) -> SymmetryGroup:

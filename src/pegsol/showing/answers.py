@@ -3,8 +3,22 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pegsol.model import Advice, Options, Position, as_moves, counted, listed, replay
-from pegsol.model.results import Answer, FewestMoves, FewestPegs, Hints, MostPegs, Result, Review
+from pegsol.model import (
+    Advice,
+    Answer,
+    FewestMoves,
+    FewestPegs,
+    Hints,
+    MostPegs,
+    Options,
+    Position,
+    Result,
+    Review,
+    as_moves,
+    counted,
+    listed,
+    replay,
+)
 from pegsol.showing.boards import abreast
 from pegsol.showing.text import Writer, duration, parity, result_size, wrapped
 
@@ -103,9 +117,9 @@ def _proof(out: Writer, proof: "Proof") -> Iterator[str]:
         drawing = out.draw(lambda hole: "X" if hole in holes else "-")
         return [*drawing, f"{counted(pegs, 'peg')} on X: {parity(pegs)}"]
 
-    yield from wrapped(proof.explain(out.notation))
-    yield from abreast([colouring(holes) for holes in proof.shown_colourings()])
-    weighings = proof.weighings()
+    yield from wrapped(proof._explain(out.notation))
+    yield from abreast([colouring(holes) for holes in proof._shown_colourings()])
+    weighings = proof._weighings()
     for weights in dict.fromkeys(each.weights for each in weighings):
         names = [each.name for each in weighings if each.weights == weights and each.name]
         yield f"\nThe weights for {listed(names, 'and')}:" if names else "\nThe weights:"

@@ -20,7 +20,7 @@ class Exhibit(NamedTuple):
 
 
 def goal_in_words(puzzle: Puzzle, notation: Notation) -> str:
-    goal = puzzle.goal_rule.in_words(puzzle.board, notation.hole) or "the ringed pegs"
+    goal = puzzle.goal.in_words(puzzle.board, notation.hole) or "the ringed pegs"
     task = f"Leave {goal.removesuffix(', anywhere')}"
     return task if puzzle.keep is None else f"{task}, and keep the red one"
 
@@ -37,12 +37,12 @@ def headline(result: Result) -> str:
 
 
 def exhibits(proof: Proof) -> Iterator[Exhibit]:
-    colourings = [_colouring(proof.puzzle, marks) for marks in proof.shown_colourings()]
+    colourings = [_colouring(proof.puzzle, marks) for marks in proof._shown_colourings()]
     # A colouring that decides comes first. It is known by its extra caption.
     yield from sorted(colourings, key=lambda exhibit: -len(exhibit.captions))
     if isinstance(proof, RangeProof):
         yield Exhibit(proof.puzzle, ["The kept peg stays on marks"], frozenset(proof.holes))
-    for name, puzzle, weights, has, needs in proof.weighings():
+    for name, puzzle, weights, has, needs in proof._weighings():
         captions = [f"{name.capitalize() or 'Weights'}: {has} < {needs}"]
         captions += ["From the pegs to the rings"] if name else []
         yield Exhibit(puzzle, captions, weights=dict(zip(puzzle.holes, weights, strict=True)))
@@ -51,7 +51,7 @@ def exhibits(proof: Proof) -> Iterator[Exhibit]:
 def _colouring(puzzle: Puzzle, marks: Position) -> Exhibit:
     """No jump changes whether the number of pegs on the marked holes is odd or even."""
     at_start = len(marks & puzzle.pegs)
-    at_goal, *at_other_goals = {len(marks & pegs) for pegs in puzzle.goal_rule.positions(puzzle.holes)}
+    at_goal, *at_other_goals = {len(marks & pegs) for pegs in puzzle.goal.positions(puzzle.holes)}
     captions = [f"{at_start} on marks: {parity(at_start)}"]
     if at_other_goals:
         captions.append(f"So the last is {'on a mark' if at_start % 2 else 'off the marks'}")

@@ -169,7 +169,7 @@ def _board(scene: Scene) -> Figure:
 
 
 def _goal_rings(scene: Scene, puzzle: Puzzle, radius: float) -> Figure:
-    for hole in puzzle.board.in_order(scene.places.keys() & puzzle.goal_rule.holes):
+    for hole in puzzle.board.in_order(scene.places.keys() & puzzle.goal.holes):
         yield Circle(scene.places[hole], radius, None, INK, svg_only='stroke-dasharray=".1 .08" class="goal"')
 
 

@@ -74,7 +74,7 @@ def _game(scene: Scene, result: Result) -> Frames:
 def _proof(scene: Scene, proof: Proof) -> Frames:
     """The puzzle, and then each exhibit. Every frame has the whole argument at its foot."""
     puzzle = proof.puzzle
-    argument = wrap(proof.explain(scene.notation), int(max(scene.width, PROOF_WIDTH) * 5.2))
+    argument = wrap(proof._explain(scene.notation), int(max(scene.width, PROOF_WIDTH) * 5.2))
     shown = [(wrap(goal_in_words(puzzle, scene.notation), 50)[:3], figures.position_figure(scene, puzzle))]
     shown += [(each.captions, figures.exhibit_figure(scene, each)) for each in exhibits(proof)]
     for captions, figure in shown:

@@ -29,9 +29,9 @@ def _rules(pack: Pack) -> str:
     if not puzzles:
         return ""
     rules = "Jump a peg over its neighbour into an empty hole, and take that neighbour away."
-    if any(puzzle.goal_rule.is_anywhere for puzzle in puzzles):
+    if any(puzzle.goal.is_anywhere for puzzle in puzzles):
         rules += " Leave one peg."
-    if any(puzzle.goal_rule.holes for puzzle in puzzles):
+    if any(puzzle.goal.holes for puzzle in puzzles):
         rules += " Where there are rings, end with pegs in just those holes."
     rules += " A run of jumps by one peg is one move, and par is the fewest moves."
     by_directions = {4: "", 6: " Pegs jump in six directions.", 8: " Pegs jump diagonally too."}
@@ -44,7 +44,7 @@ def _panel(level: PackLevel, notation: str | None, answer: Jumps = ()) -> Panel:
     scene = scene_of(level.puzzle.board, notation)
     note = "\n".join(f"{i}. {scene.notation.move(move)}" for i, move in enumerate(as_moves(answer), 1))
     figure = position_figure(scene, level.puzzle, answer[:1])
-    caption = f"Level {level.number}, par {level.par}\n{level.own_name or ''}"
+    caption = f"Level {level.number}, par {level.par}\n{level._own_name or ''}"
     return Panel(caption, scene, figure, note)
 
 

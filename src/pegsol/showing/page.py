@@ -52,7 +52,7 @@ def describe(puzzle: Puzzle, notation: str | None = None) -> dict[str, Any]:
         "keep": None if puzzle.keep is None else board.key(puzzle.keep),
         "size": [scene.width, scene.height],
         "pegs": sorted(map(board.key, puzzle.pegs)),
-        "goal": sorted(map(board.key, puzzle.goal_rule.holes)),
+        "goal": sorted(map(board.key, puzzle.goal.holes)),
         "task": goal_in_words(puzzle, scene.notation),
     }
 

@@ -39,7 +39,7 @@ def actions_of(puzzle: Puzzle) -> Callable[[list[Move]], Iterator[str]]:
     """The function that writes this puzzle's plans. The default domain is the sequential one."""
     if not isinstance(puzzle.board, LatticeBoard):
         raise PuzzleError("a plan names holes by their rows and columns, and a board of lines has none")
-    domain = "pegsolitaire-sequential" if puzzle.pddl_domain is None else puzzle.pddl_domain
+    domain = puzzle._origin.pddl_domain
     if domain not in _DOMAINS:
         raise PuzzleError(f"cannot write a plan for the domain {quoted(domain)}: only for {listed(_DOMAINS)}")
     return _DOMAINS[domain]
@@ -47,6 +47,6 @@ def actions_of(puzzle: Puzzle) -> Callable[[list[Move]], Iterator[str]]:
 
 def write_plan(puzzle: Puzzle, jumps: Sequence[Jump]) -> str:
     actions = actions_of(puzzle)
-    names = puzzle.pddl_names or [f"pos-{row}-{column}" for row, column in puzzle.holes]
+    names = puzzle._origin.pddl_names or [f"pos-{row}-{column}" for row, column in puzzle.holes]
     name = dict(zip(puzzle.holes, names, strict=True))
     return "\n".join(actions([[[name[x] for x in jump[:3]] for jump in move] for move in as_moves(jumps)]))

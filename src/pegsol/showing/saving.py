@@ -38,7 +38,7 @@ def sheet_painter(path: str | os.PathLike[str]) -> Callable[[Sheet], str]:
 
 def save(subject: Puzzle | Result, path: str | os.PathLike[str], notation: str | None) -> None:
     paint = painter(path)
-    refuse_to_replace(path, (subject if isinstance(subject, Puzzle) else subject.puzzle).files)
+    refuse_to_replace(path, (subject if isinstance(subject, Puzzle) else subject.puzzle)._origin.files)
     write(path, paint(subject, notation))
 
 

@@ -32,7 +32,7 @@ def sheet_of(subject: Subject, notation: str | None) -> Sheet:
             panel = _panel(counted(len(subject.pegs), "peg"), scene, subject)
             return Sheet(goal_in_words(subject, scene.notation), [panel])
         case (Proof() as proof) | Result(proof=Proof() as proof):
-            return Sheet("Impossible", _proof(scene, proof), proof.explain(scene.notation), True)
+            return Sheet("Impossible", _proof(scene, proof), proof._explain(scene.notation), True)
         case Result():
             panels = [_stage(scene, stage) for stage in stages(subject, scene.notation)]
             panels.append(_panel("Finish" if subject.jumps else "Start", scene, subject.final))

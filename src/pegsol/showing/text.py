@@ -12,11 +12,12 @@ from pegsol.model import (
     LatticeBoard,
     Notation,
     Puzzle,
+    Result,
+    Stats,
     as_moves,
     counted,
     replay,
 )
-from pegsol.model.results import Result, Stats
 from pegsol.showing.boards import WIDEST, Paint, draw_lattice, draw_lines
 
 PEG, KEPT, EMPTY = "o", "R", "."
@@ -88,11 +89,11 @@ class Writer:
         sizes = f"{counted(len(puzzle.holes), 'hole')}, {counted(len(puzzle.pegs), 'peg')}"
         yield self.heading(f"Start: {sizes}, {self.board_kind}")
         yield from self.position(puzzle)
-        if words := goal_words or puzzle.goal_rule.in_words(puzzle.board, self.notation.hole):
+        if words := goal_words or puzzle.goal.in_words(puzzle.board, self.notation.hole):
             yield f"Goal: {words}"
         else:
             yield "Goal: this position"
-            yield from self.position(Puzzle(puzzle.board, puzzle.goal_rule.holes, ANYWHERE))
+            yield from self.position(Puzzle(puzzle.board, puzzle.goal.holes, ANYWHERE))
         if puzzle.keep is not None:
             yield f"Keep: {KEPT}, the peg in {self.notation.hole(puzzle.keep)}, must never be jumped over"
 

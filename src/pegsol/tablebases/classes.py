@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from pegsol._core import Budget
 from pegsol.model import OutOfMemory, Puzzle, PuzzleError, size_in_words
-from pegsol.runtime import Team
-from pegsol.search import encoding_for
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import encoding_for
 from pegsol.search.sweep.closure import fill, fits, memory_needed, zeros
 from pegsol.search.sweep.contents import Contents
 from pegsol.search.sweep.index import TILE_BYTES, Index, index_for
-from pegsol.search.symmetry import group_of_goal_rule
+from pegsol.search.symmetry import group_of_board_and_goal
 
 MOST_GOALS = 1 << 17  # positions that meet the goal. They are listed one by one, in Python
 
@@ -48,7 +48,7 @@ class Classes(NamedTuple):
 
 
 def goals_of(puzzle: Puzzle) -> Iterator[frozenset[int]]:
-    goal, holes = puzzle.goal_rule, len(puzzle.holes)
+    goal, holes = puzzle.goal, len(puzzle.holes)
     if goal.is_partial:
         count = 2 ** (holes - len(goal.holes))
     else:  # exact for "at-most". The other goals have no more positions than holes
@@ -91,7 +91,7 @@ def _lay_out(puzzle: Puzzle, index: Index, budget: Budget) -> tuple[Classes, dic
         if (parities := parities_of(colourings, goal)) not in classes:
             # This class takes the next bitmap. Its mirror images read that too, through mirrored free holes.
             offset = len(goals_of_class) * index.bytes
-            for image in group_of_goal_rule(puzzle).permutations:  # the identity is first
+            for image in group_of_board_and_goal(puzzle).permutations:  # the identity is first
                 mirrored = parities_of(colourings, frozenset(image[hole] for hole in goal))
                 classes.setdefault(mirrored, Class(mirrored, tuple(image[hole] for hole in free), offset))
             goals_of_class[parities] = []

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from pegsol._core import Rows
 from pegsol.model import Puzzle
-from pegsol.runtime import Team, unlimited
-from pegsol.search import encoding_for
+from pegsol.runtime.limits import unlimited
+from pegsol.runtime.team import Team
+from pegsol.search.encoding import encoding_for
 from pegsol.search.sweep.contents import Contents
 from pegsol.search.sweep.index import Index
 from pegsol.tablebases.classes import Classes, goals_of, parities_of

@@ -9,7 +9,7 @@ from typing import Any
 
 import pegsol
 from pegsol.making.brief import MOST_RATED_PEGS
-from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, is_integer, replay
+from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, is_integer, replay, with_origin
 from pegsol.model.packs import DIFFICULTIES
 from pegsol.reading.documents import check_format
 from pegsol.reading.images import Sighting
@@ -199,7 +199,7 @@ def generate(question: Json, limits: Json) -> Json:
     If no puzzle of the difficulty can meet it, the last peg may end anywhere, and the page says so.
     """
     on = board_to_fill(question.get("board"), goal=question.get("goal"), lattice=question.get("lattice"))
-    on = on and on._replace(goal_is_default=True)
+    on = on and with_origin(on, goal_is_default=True)
     options: Json = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
     is_large = is_integer(options["pegs"]) and options["pegs"] > MOST_RATED_PEGS  # too large for a pack
     if "symmetric" not in question or is_large:  # released pages do not send that key

@@ -10,7 +10,7 @@ from samples import labelled, load_record, random_puzzle
 
 import pegsol
 from pegsol._core import Budget, Worker
-from pegsol.model.jump import as_moves
+from pegsol.model import as_moves
 from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team
 from pegsol.search.beam import guesses

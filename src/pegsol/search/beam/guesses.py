@@ -11,10 +11,11 @@ from itertools import chain, count, cycle, islice
 
 from pegsol._core import MOST_IN_TUPLE, Beam, Network
 from pegsol.model import Jumps, OutOfMemory, as_moves
-from pegsol.runtime import NEVER, Team
+from pegsol.runtime.limits import NEVER
+from pegsol.runtime.team import Team
 from pegsol.search.beam.schedule import Schedule, beam_runs
 from pegsol.search.encoding import Encoding, Problem
-from pegsol.search.levels import VAST
+from pegsol.search.levels.engine import VAST
 from pegsol.search.symmetry import group_of_problem
 from pegsol.search.turns import WAIT, Outcome, Search, Turns, outcome_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pegsol._core import MOST_IN_TUPLE, Beam, Meeting
-from pegsol.runtime import Team
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import Encoding, Problem
 from pegsol.search.turns import Outcome, outcome_of
 

@@ -8,7 +8,7 @@ from itertools import count, cycle, product
 
 from pegsol._core import Beam
 from pegsol.model.value import Value
-from pegsol.runtime import Team
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import Problem
 from pegsol.search.turns import Search, outcome_of
 

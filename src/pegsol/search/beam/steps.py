@@ -24,7 +24,7 @@ class StepSearch:
         self._blocks: list[tuple[int, int, list[tuple[int, int, int]]]] = []  # as the core takes them
         self._removals: list[tuple[Block, Removal, Hole]] = []  # one for each catalyst, in the core's order
         # Such a goal could be met in the middle of a removal, and the game would end there.
-        untouched = puzzle.goal_rule.holes if puzzle.goal_rule.is_partial else frozenset()
+        untouched = puzzle.goal.holes if puzzle.goal.is_partial else frozenset()
         usable, encode = set(puzzle.holes) - untouched, self._encoding.encode
         for block, offset in blocks_on(puzzle.lattice, usable, budget.check):
             budget.check()

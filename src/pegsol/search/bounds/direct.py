@@ -19,7 +19,7 @@ FINER = 12  # versions after the one that reaches the furthest hole. Their ratio
 
 def class_proof(puzzle: Puzzle) -> ClassProof:
     """A few colourings that between them rule out the goal, and every single last peg that any can."""
-    goal = puzzle.goal_rule
+    goal = puzzle.goal
     ends = {*ANYWHERE.positions(puzzle.holes), *(goal.positions(puzzle.holes) if goal.is_listed else ())}
     differences = [end ^ puzzle.pegs for end in ends]
     rules_out = {

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pegsol._core import Bitmap, Budget, SymmetryGroup, Worker
 from pegsol.model import Puzzle, PuzzleError, size_in_words
-from pegsol.runtime import Hopeless, Team, thread_count
+from pegsol.runtime.limits import Hopeless, thread_count
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import Encoding, Problem, encoding_for
 from pegsol.search.levels.level import Level, Seed
 from pegsol.search.levels.memory import MemoryStore

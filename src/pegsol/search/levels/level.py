@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from pegsol._core import Budget, Rows, SymmetryGroup
-from pegsol.runtime import unlimited
+from pegsol.runtime.limits import unlimited
 
 
 class Statistics(NamedTuple):

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from pegsol._core import Budget, Rows, SymmetryGroup, Worker
-from pegsol.runtime import Team, take
+from pegsol.runtime.team import Team, take
 from pegsol.search.levels.level import Level, Statistics
 from pegsol.search.levels.step import Found, Plan, Task
 

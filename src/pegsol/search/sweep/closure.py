@@ -8,7 +8,7 @@ from functools import partial
 from math import exp, log
 
 from pegsol._core import Bitmap, Layout, Rows, Sweep
-from pegsol.runtime import Team
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import Encoding
 from pegsol.search.sweep.index import Index, index_for
 

@@ -8,7 +8,8 @@ from operator import xor
 from struct import pack
 
 from pegsol._core import Bitmap, Rows, SymmetryGroup, count_span, count_tiles, list_tiles
-from pegsol.runtime import Team, unlimited
+from pegsol.runtime.limits import unlimited
+from pegsol.runtime.team import Team
 from pegsol.search.sweep.index import Index, echelon
 
 PART_TILES = 1 << 16  # tiles that are counted between two polls of the budget: a few milliseconds

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from pegsol._core import Bitmap, Paths, Stage
-from pegsol.runtime import Team
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import Problem
 from pegsol.search.sweep.closure import closure
 from pegsol.search.sweep.index import index_for

@@ -20,8 +20,8 @@ from filelock import FileLock, Timeout
 from pegsol import system
 from pegsol._core import Budget, Rows
 from pegsol.model import PuzzleError, quoted
-from pegsol.runtime import unlimited
 from pegsol.runtime.headers import LEAD, pack_header, unpack_header
+from pegsol.runtime.limits import unlimited
 from pegsol.search.levels.level import Level, Statistics
 
 MAGIC, FORMAT = b"pegsol\r\n", 1

@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 
 from pegsol._core import Budget, Rows, SymmetryGroup, Worker
 from pegsol.model import LimitReached, Puzzle, PuzzleError, checked_path, warn
-from pegsol.runtime import Team
 from pegsol.runtime.executors import Workers, stop_when_cancelled
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import Encoding, encoding_for
 from pegsol.search.levels.disk.folder import SUFFIX, Folder, Pieces, StoredLevel, read_header, write_file
 from pegsol.search.levels.level import Level, Statistics
