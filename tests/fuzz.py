@@ -11,9 +11,8 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["pegsol.reading", "pegsol.model"]):
-    import pegsol.questions.verify
-
     import pegsol
+    import pegsol.questions.verify
     import pegsol.reading.text
     from pegsol.reading.batches import entries
     from pegsol.reading.files import read_stream

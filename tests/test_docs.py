@@ -1,10 +1,9 @@
-"""Holds the docs to the product: their `$ pegsol` examples, and their tables of the interface.
+"""Holds the docs to the product: their `$ pegsol` examples, and the names that they must explain.
 
 pytest runs their Python examples as doctests.
 """
 
 import doctest
-import inspect
 import json
 import re
 import shlex
@@ -46,32 +45,8 @@ def test_links_lead_somewhere(page):
         assert anchor in ["", *(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)]
 
 
-def table_under(heading):
-    """The rows of the table in a section of questions.md. A cell is the set of the names that it quotes."""
-    section = (ROOT / "docs/questions.md").read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
-    rows = [line.strip("|").split("|") for line in section.splitlines() if line.startswith("| `")]
-    return [[set(re.findall(r"`(\w+)`", cell)) for cell in row] for row in rows]
-
-
 def test_the_example_of_a_proof_holds():
     assert pegsol.verify((ROOT / "docs/proofs.md").read_text().split("```json")[1].split("```")[0])
-
-
-def test_the_table_of_keywords_has_each_signature():
-    documented = {name: set().union(*cells) for names, *cells in table_under("Keywords") for name in names}
-    real = {
-        name: set(inspect.getfullargspec(value).kwonlyargs)
-        for name in pegsol.__all__
-        if inspect.isfunction(value := getattr(pegsol, name))
-    }
-    assert documented == real
-
-
-def test_the_table_of_what_jupyter_shows():
-    (pictures, _), (tables, _), (text, _) = table_under("In Jupyter")
-    assert pictures == {name for name in pegsol.__all__ if hasattr(getattr(pegsol, name), "_repr_svg_")}
-    assert tables == {name for name in pegsol.__all__ if hasattr(getattr(pegsol, name), "_repr_html_")}
-    assert text <= set(pegsol.__all__) - pictures - tables
 
 
 def test_the_records_replay(cli):
@@ -84,3 +59,8 @@ def test_the_records_replay(cli):
         assert (review["status"], review["continuation"]) == ("solved", [])
         jumps = review["jumps"]
         assert 1 + sum(one["to"] != other["from"] for one, other in pairwise(jumps)) == int(length)
+
+
+def test_the_manual_names_all_that_is_exported():
+    manual = "".join(page.read_text() for page in PAGES)
+    assert [name for name in pegsol.__all__ if not re.search(rf"`(pegsol\.)?{name}\b", manual)] == []

@@ -157,7 +157,7 @@ def test_a_batch_line_that_goes_against_an_option_is_refused(cli, tmp_path):
     (tmp_path / "lines").write_text(
         '{"board": "oo.", "goal": "a1"}\n{"board": "oo.", "goal": "c1"}\n' + LEVEL
     )
-    output = cli("batch", "lines", "--goal", "c1", "--jobs", 1)[1]
+    output = cli("batch", "lines", "--goal", "c1", "--threads", 1)[1]
     assert [json.loads(line)["status"] for line in output.splitlines()] == ["error", "solved", "impossible"]
 
 

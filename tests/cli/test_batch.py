@@ -22,7 +22,7 @@ def batch(cli, tmp_path, data, *options):
 
 
 def test_results_keep_the_order_of_the_input(cli):
-    code, output, _ = cli("batch", DATA / "exact.jsonl", "--jobs", "3")
+    code, output, _ = cli("batch", DATA / "exact.jsonl", "--threads", "3")
     answers = [(answer["name"], answer["status"]) for answer in map(json.loads, output.splitlines())]
     assert (code, answers) == (0, [(record["name"], record["status"]) for record in labelled("exact")])
 
@@ -54,7 +54,7 @@ def test_other_keys_go_through(cli, tmp_path):
     own = {"seed": 7, "Tags": {"a": [None, 1.5]}, "hints": ["0f"] * 400_000}
     label = {"Status": "impossible", "lower_bound": 3}
     lines = [{"board": "oo.", "goal": "c1", **own, **label}, {"board": "oo.", "goal": "z9", "seed": 8}]
-    good, bad = batch(cli, tmp_path, "\n".join(map(json.dumps, lines)).encode(), "--jobs", 1)[1]
+    good, bad = batch(cli, tmp_path, "\n".join(map(json.dumps, lines)).encode(), "--threads", 1)[1]
     assert good.keys() - pegsol.solve("oo.").to_dict().keys() == {"line", "given", *own}
     assert (own.items() <= good.items(), good["given"], good["status"]) == (True, label, "solved")
     assert (bad["status"], bad["seed"]) == ("error", 8)
@@ -65,7 +65,15 @@ def test_other_keys_go_through(cli, tmp_path):
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_no_key_of_an_answer_can_be_taken_for_the_users(question):
     found = answer(Entry(1, '{"edges": [[1, 2], [2, 3]], "mine": 1}', True), question, {}, {})
-    assert found.keys() - ANSWER_KEYS == {"format", "mine"}
+    assert found.keys() - ANSWER_KEYS - {"steps"} == {"format", "mine"}
+
+
+def test_the_steps_of_an_explanation_are_kept_apart_from_the_users():
+    line = Entry(1, '{"board": "oo.", "steps": 7}', True)
+    assert answer(line, "solve", {}, {})["steps"] == 7
+    explained = answer(line, "explain", {}, {})
+    assert (explained["steps"][0]["kind"], explained["given"]) == ("move", {"steps": 7})
+    assert "steps" not in answer(Entry(1, json.dumps(explained), True), "solve", {}, {})
 
 
 def test_what_goes_through_is_strict_json():
@@ -86,7 +94,7 @@ def test_boards_between_blank_lines(cli, tmp_path):
 
 def test_utf_8_that_follows_a_long_run_of_ascii(cli, tmp_path):
     text = '{"board": "oo."}' + "\n" * 20_000 + '{"board": "oo.", "name": "Größe"}'
-    assert batch(cli, tmp_path, text.encode(), "--jobs", 1)[1][1]["name"] == "Größe"
+    assert batch(cli, tmp_path, text.encode(), "--threads", 1)[1][1]["name"] == "Größe"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
@@ -138,23 +146,23 @@ def test_ctrl_c_is_heard_while_input_is_awaited():
     ],
 )
 def test_files_as_people_have_them(cli, tmp_path, text, boards):
-    answers = batch(cli, tmp_path, text.encode(), "--jobs", 1)[1]
+    answers = batch(cli, tmp_path, text.encode(), "--threads", 1)[1]
     assert ["/".join(each["puzzle"]["board"]) if "puzzle" in each else None for each in answers] == boards
 
 
 def test_rows_that_may_each_be_a_puzzle(cli, tmp_path):
-    (answer,) = batch(cli, tmp_path, b"-oo-o--\no--oo--\n", "--jobs", 1)[1]
+    (answer,) = batch(cli, tmp_path, b"-oo-o--\no--oo--\n", "--threads", 1)[1]
     assert "--each-line" in answer["error"]
-    assert len(batch(cli, tmp_path, b"-oo-o--\no--oo--\n", "--each-line", "--jobs", 1)[1]) == 2
+    assert len(batch(cli, tmp_path, b"-oo-o--\no--oo--\n", "--each-line", "--threads", 1)[1]) == 2
 
 
 def test_a_line_takes_every_way_to_give_a_position(cli, tmp_path):
     lines = b'{"board": "line:5", "pegs_at": [1, 2, 4], "after": "1-3"}\n{"board": "line:5"}'
-    assert batch(cli, tmp_path, lines, "--jobs", 1)[1][0]["puzzle"]["board"] == ["..oo."]
-    answers = batch(cli, tmp_path, lines, "--vacancy", "1", "--vacancy", "5", "--jobs", 1)[1]
+    assert batch(cli, tmp_path, lines, "--threads", 1)[1][0]["puzzle"]["board"] == ["..oo."]
+    answers = batch(cli, tmp_path, lines, "--vacancy", "1", "--vacancy", "5", "--threads", 1)[1]
     assert ("--vacancy" in answers[0]["error"], answers[1]["puzzle"]["board"]) == (True, [".ooo."])
 
 
 def test_an_object_may_take_several_lines(cli, tmp_path):
-    (answer,) = batch(cli, tmp_path, b'{\n "board": ["oo."],\n "goal": "a1"\n}\n', "--jobs", 1)[1]
+    (answer,) = batch(cli, tmp_path, b'{\n "board": ["oo."],\n "goal": "a1"\n}\n', "--threads", 1)[1]
     assert (answer["status"], answer["puzzle"]["goal"]) == ("impossible", "a1")

@@ -116,7 +116,7 @@ def test_exit_codes(cli, arguments, code):
         (["solve", "--goal", "missing.txt"], "missing.txt: No such file"),
         (["solve", DATA], "cannot read"),
         (["solve", "--goal", "a1"], "a1 is off the board"),
-        (["solve", "--memory-limit", "lots"], "not a size"),
+        (["solve", "--memory-limit", "lots"], "must be a size"),
         (["solve", "--time-limit", "-1"], "time_limit"),
         (["dance"], "no command and no board"),
     ],

@@ -43,8 +43,10 @@ def test_a_large_graph_agrees_with_the_levels_and_gives_its_memory_back():
     assert budget.memory_used == 0
 
 
-@pytest.mark.parametrize(("limits", "limit"), [((0.01, None), "time"), ((None, 100_000), "memory")])
+@pytest.mark.parametrize(
+    ("limits", "limit"), [({"time_limit": 0.01}, "time"), ({"memory_limit": 100_000}, "memory")]
+)
 def test_limits(limits, limit):
     puzzle = pegsol.load("french", vacancy="c1")
     with pytest.raises(pegsol.LimitReached, match=limit):
-        graph_for(puzzle, make_budget(*limits, None)).rate(encoding_for(puzzle).encode(puzzle.pegs), NEVER)
+        graph_for(puzzle, make_budget(limits)).rate(encoding_for(puzzle).encode(puzzle.pegs), NEVER)

@@ -9,7 +9,7 @@ import pegsol
 from pegsol.making import design, luck
 from pegsol.making.brief import Brief
 from pegsol.making.dice import Dice
-from pegsol.model.packs import DIFFICULTIES
+from pegsol.making.rating import DIFFICULTIES
 from pegsol.runtime.limits import unlimited
 
 

@@ -13,7 +13,7 @@ from samples import texts
 
 import pegsol
 from pegsol.making import design
-from pegsol.model.packs import DIFFICULTIES
+from pegsol.making.rating import DIFFICULTIES
 
 
 def lines_of(output):
@@ -145,7 +145,7 @@ def test_the_command_prints_the_librarys_pack_and_batch_keeps_its_keys(cli, tmp_
     code, output, errors = cli("pack", "--count", 3, "--pegs", "5..7", "--seed", 4, "--hints", "--json")
     assert (code, output, errors) == (0, f"{pegsol.pack(count=3, pegs=(5, 7), seed=4, hints=True)}\n", "")
     (tmp_path / "levels").write_text(output)
-    code, answers, errors = cli("batch", tmp_path / "levels", "--ask", "fewest-moves", "--jobs", 1)
+    code, answers, errors = cli("batch", tmp_path / "levels", "--ask", "fewest-moves", "--threads", 1)
     assert (code, errors) == (0, "")
     for level, answer in zip(lines_of(output), lines_of(answers), strict=True):
         assert level.items() <= (answer | answer["puzzle"]).items()
@@ -232,7 +232,7 @@ def test_the_docs_reader_of_hints():
         ("--goal a1", "needs a board"),
         ("--count 2000000", "count must be"),
         ("--seed -1", "seed"),
-        ("-o levels.gif", ".html or .svg"),
+        ("-o levels.gif", ".svg, .png or .html"),
         ("-o nowhere/levels.svg", "no such folder"),
     ],
 )

@@ -127,7 +127,7 @@ def test_a_json_file_on_the_command_line(cli, tmp_path):
 
 def test_boards_of_lines_in_a_batch(cli, tmp_path):
     (tmp_path / "both.jsonl").write_text("\n".join(map(json.dumps, RECORDS)))
-    answers = map(json.loads, cli("batch", tmp_path / "both.jsonl", "--jobs", 1)[1].splitlines())
+    answers = map(json.loads, cli("batch", tmp_path / "both.jsonl", "--threads", 1)[1].splitlines())
     assert [(answer["format"], answer["status"]) for answer in answers] == [(2, "solved"), (2, "impossible")]
 
 

@@ -186,7 +186,7 @@ def test_the_picture_marks_every_start_and_finish():
     [
         ("o.", "three holes"),
         ("--csv --json", "not both"),
-        ("-o map.gif", ".html or .svg"),
+        ("-o map.gif", ".svg, .png or .html"),
         ("--goal d4", "--goal"),
     ],
 )

@@ -253,7 +253,7 @@ def test_other_bytes_may_stand_only_in_a_line_that_is_passed_over(cli, tmp_path,
     path = tmp_path / "board"
     path.write_bytes(f"{word}\n\nXX_X_\n_X_XX\n".encode(encoding))
     assert rows_of(pegsol.load(path)) == "oo.o./.o.oo"
-    assert json.loads(cli("batch", path, "--jobs", 1)[1].splitlines()[-1])["puzzle"]["board"][0] == "oo.o."
+    assert json.loads(cli("batch", path, "--threads", 1)[1].splitlines()[-1])["puzzle"]["board"][0] == "oo.o."
     lines, named = {"lines": [[word, "b", "c"]]}, {"board": "oo.", "name": word}
     for text in (
         f"{word[-1] * 2}.\n.{word[-1]}.",
@@ -261,5 +261,5 @@ def test_other_bytes_may_stand_only_in_a_line_that_is_passed_over(cli, tmp_path,
     ):
         path.write_bytes(text.encode(encoding))
         assert "save the file as UTF-8" in cli("show", path)[2]
-        assert "save the file as UTF-8" in cli("batch", path, "--jobs", 1)[1]
+        assert "save the file as UTF-8" in cli("batch", path, "--threads", 1)[1]
         assert "save the file as UTF-8" in cli("pack", "--from", path)[2]

@@ -145,7 +145,7 @@ def test_every_line_of_a_list_gets_its_own_answer(lines, cli, tmp_path):
     """A ? marks each line that is bad."""
     lines = lines.split()
     (tmp_path / "list").write_text("".join(line.lstrip("?") + "\n" for line in lines))
-    answers = list(map(json.loads, cli("batch", str(tmp_path / "list"), "--jobs", "1")[1].splitlines()))
+    answers = list(map(json.loads, cli("batch", str(tmp_path / "list"), "--threads", "1")[1].splitlines()))
     assert [(answer["line"], answer["status"] == "error") for answer in answers] == [
         (number, line[0] == "?") for number, line in enumerate(lines, 1)
     ]
@@ -154,11 +154,11 @@ def test_every_line_of_a_list_gets_its_own_answer(lines, cli, tmp_path):
 @pytest.mark.parametrize("title", ["Peg Solitaire\nEnglish", "Cross\nPlus 1", "English"])
 def test_a_title_begins_no_list(title, cli, tmp_path):
     (tmp_path / "list").write_text(f"{title}\nXX_\n_XX")
-    assert json.loads(cli("batch", tmp_path / "list", "--jobs", 1)[1])["puzzle"]["board"] == ["oo.", ".oo"]
+    assert json.loads(cli("batch", tmp_path / "list", "--threads", 1)[1])["puzzle"]["board"] == ["oo.", ".oo"]
 
 
 def test_a_mistyped_name_does_not_stall_a_stream():
-    command = [sys.executable, "-m", "pegsol", "batch", "--jobs", "1"]
+    command = [sys.executable, "-m", "pegsol", "batch", "--threads", "1"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as batch:
         statuses = []
         for lines in (["english", "wieglb"], ["nonsense"], ["34"], ["???", "plus"]):

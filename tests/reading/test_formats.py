@@ -93,7 +93,11 @@ def test_moves_read_back_in_every_notation(puzzle):
     jumps = pegsol.fewest_pegs(puzzle).jumps
     for notation in NOTATIONS if jumps else ():
         writer = Writer(puzzle.board, notation)
-        assert read_moves(puzzle, writer.one_line(jumps)) == read_moves(puzzle, writer.moves(jumps)) == jumps
+        assert (
+            read_moves(puzzle, writer.one_line(jumps))
+            == read_moves(puzzle, writer.game(puzzle, jumps))
+            == jumps
+        )
 
 
 @pytest.mark.parametrize(

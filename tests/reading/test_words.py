@@ -26,7 +26,7 @@ def test_what_people_type(cli, tmp_path, case):
     arguments = case["args"]
     if arguments[0] == "batch":
         (tmp_path / "input").write_text(case["stdin"])
-        code, output, errors = cli("batch", tmp_path / "input", *arguments[2:], "--jobs", 1)
+        code, output, errors = cli("batch", tmp_path / "input", *arguments[2:], "--threads", 1)
     else:
         code, output, errors = cli(*arguments, "--json", stdin=case.get("stdin", ""))
     if not (code == 2 and case.get("may_refuse")):

@@ -10,7 +10,7 @@ from samples import ENDLESS, LOST, labelled, load_record
 import pegsol
 from pegsol._core import Budget
 from pegsol.making import rounds
-from pegsol.questions.solve import solve
+from pegsol.questions.solve import result_for
 from pegsol.runtime.team import Team
 
 METHODS = ["auto", "recursive", "beam"]
@@ -43,7 +43,7 @@ def test_a_table_that_overflows_changes_no_verdict():
 @pytest.mark.parametrize("method", METHODS)
 def test_all_memory_is_given_back(method):
     budget = Budget(0.05, 1 << 30)
-    assert solve(pegsol.load(**ENDLESS), Team(budget), method).status == "unknown"
+    assert result_for(pegsol.load(**ENDLESS), Team(budget), method).status == "unknown"
     assert budget.memory_used == 0
 
 
@@ -75,7 +75,7 @@ def test_progress_is_reported_and_can_cancel():
 
 
 @pytest.mark.parametrize("name", ["time_limit", "memory_limit"])
-@pytest.mark.parametrize("value", [-1, float("nan"), "5", True])
+@pytest.mark.parametrize("value", [-1, float("nan"), "five", True])
 def test_a_bad_limit_is_refused(name, value):
     with pytest.raises(pegsol.PuzzleError, match=name):
         pegsol.solve(**{name: value})

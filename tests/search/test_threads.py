@@ -11,7 +11,7 @@ from samples import ENDLESS, LOST, random_puzzle
 import pegsol
 from pegsol._core import Budget
 from pegsol.model import OutOfMemory
-from pegsol.questions.solve import solve
+from pegsol.questions.solve import result_for
 from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team
 from pegsol.search import learning, scouts, solver
@@ -161,4 +161,4 @@ def test_ctrl_c_stops_jobs_side_by_side():
         raise KeyboardInterrupt
 
     with Team(Budget(None, 1 << 28, interrupt), 2) as team, pytest.raises(KeyboardInterrupt):
-        team.side_by_side([partial(solve, pegsol.load(**ENDLESS))] * 3)
+        team.side_by_side([partial(result_for, pegsol.load(**ENDLESS))] * 3)

@@ -60,7 +60,7 @@ def test_a_users_words_never_reach_a_picture(tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("out.png", ".svg, .gif or .html"), ("no/out.svg", "no such folder")]
+    ("name", "cause"), [("out.jpg", ".svg, .png, .gif or .html"), ("no/out.svg", "no such folder")]
 )
 def test_a_bad_file_is_refused_before_the_search(cli, tmp_path, name, cause):
     code, _, errors = cli("solve", "wiegleb", "--vacancy", "e1", "--goal", "e1", "-o", tmp_path / name)
@@ -77,7 +77,7 @@ def test_a_bad_file_is_refused_before_the_search(cli, tmp_path, name, cause):
 )
 def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch, module, command, extra):
     monkeypatch.setitem(sys.modules, module, None)
-    monkeypatch.delitem(sys.modules, "pegsol.showing.gif", raising=False)
+    monkeypatch.delitem(sys.modules, "pegsol.showing.raster", raising=False)
     assert f'pip install "pegsol[{extra}]"' in cli(*command)[2]
 
 

@@ -22,7 +22,7 @@ from pegsol._core.meeting cimport Meeting
 from pegsol._core.network cimport Network
 from pegsol._core.symmetry cimport ImageTables, SymmetryGroup
 
-from pegsol.model.errors import OutOfMemory
+from pegsol.model.limits import OutOfMemory
 
 cdef enum:
     MAX_WIDTH = 1 << (32 - JUMP_BITS)

@@ -5,8 +5,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
 from libc.string cimport memset
 
-from pegsol.model.errors import LimitReached, OutOfMemory
-from pegsol.model.results import Progress, Stats
+from pegsol.model.limits import LimitReached, OutOfMemory, Progress, Stats
 
 cdef extern from "platform.h" nogil:
     double seconds_now()

@@ -19,7 +19,7 @@ from pegsol._core.expand cimport (
     find_keys, list_jumps, list_keeping, list_moves, place_batch, share_among_jumps,
 )
 
-from pegsol.model.errors import OutOfMemory
+from pegsol.model.limits import OutOfMemory
 
 cdef enum Kind:
     JUMP

@@ -13,7 +13,7 @@ from pegsol._core.bits cimport prefetch, u128
 from pegsol._core.budget cimport MAPPED_FROM, PAGE_BYTES, count_atomically
 from pegsol._core.geometry cimport Layout
 
-from pegsol.model.errors import OutOfMemory
+from pegsol.model.limits import OutOfMemory
 
 cdef enum:
     FIRST_BUCKETS_LOG = 4

@@ -4,22 +4,18 @@ Each key of a result is a *claim*. A check adds the claims that hold to `checked
 the first false one. Otherwise it returns its finding and an explanation.
 """
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from pegsol.checking.saved_proofs import ProofReader, Refuted, Saved
 from pegsol.model import (
     CASES_FORMAT,
-    Finding,
     Jump,
     Jumps,
     LimitReached,
     Puzzle,
     PuzzleError,
-    Result,
-    Verification,
     as_moves,
     choice,
     counted,
@@ -29,13 +25,12 @@ from pegsol.model import (
 )
 from pegsol.model.proofs import ExhaustiveProof
 from pegsol.model.steps import Step, flaw_in_steps
-from pegsol.reading.documents import check_format, parse_json
-from pegsol.reading.files import MAX_RESULT, read_text
 from pegsol.reading.load import read_puzzle
-from pegsol.reading.pictures.surroundings import unwrapped
 
 if TYPE_CHECKING:
-    from pegsol.checking.plain_search import Limits
+    from pegsol.checking.plain_search import Allowance
+
+Finding = Literal["verified", "rejected", "unverifiable"]
 
 MOST_TRIED = 3000  # games that are played in looking for a counterexample, which keeps the look short
 NO_CLAIMS = ("format", "pegsol_version", "puzzle")
@@ -43,8 +38,9 @@ COUNTS = ("solutions", "by_finish")  # the claims of `count`, which the plain ru
 NEEDS_SEARCH = "was not checked: that would take the search again."
 
 
-def verify(result: Result | Saved | str | os.PathLike[str], limits: "Limits") -> Verification:
-    saved, checked = _as_dict(result), list[str]()
+def check_claims(saved: Saved, limits: "Allowance") -> tuple[Finding, str, tuple[str, ...], tuple[str, ...]]:
+    """The finding, its explanation, the keys that were checked, and the keys that were not."""
+    checked: list[str] = []
     try:
         if not isinstance(saved["puzzle"], Mapping):
             raise TypeError
@@ -63,20 +59,7 @@ def verify(result: Result | Saved | str | os.PathLike[str], limits: "Limits") ->
     unchecked = tuple(str(key) for key in saved if key not in (*NO_CLAIMS, *checked))
     if finding == "verified" and any(key in COUNTS for key in unchecked):
         finding, explanation = "unverifiable", f"{explanation} Its count of solutions {NEEDS_SEARCH}"
-    return Verification(finding, explanation, tuple(checked), unchecked)
-
-
-def _as_dict(result: object) -> Saved:
-    if isinstance(result, Result):
-        return result.to_dict()
-    if isinstance(result, os.PathLike):
-        result = read_text(result, MAX_RESULT)
-    if isinstance(result, str):
-        result = parse_json(unwrapped(result)[0], MAX_RESULT)
-    if not isinstance(result, Mapping) or "format" not in result:
-        raise PuzzleError("this is not a saved result of solve: it has no 'format'")
-    check_format(result)
-    return result
+    return finding, explanation, tuple(checked), unchecked
 
 
 def _same(written: object, value: object) -> bool:
@@ -93,7 +76,7 @@ def _check_game(puzzle: Puzzle, saved: Saved, checked: list[str]) -> tuple[Findi
     if not _same(saved["moves"], moves := len(as_moves(jumps))):
         raise Refuted(f"The jumps make {moves} moves, not {quoted(saved['moves'])}.")
     checked.append("moves")
-    if _has_steps(saved):
+    if has_steps(saved):
         _check_steps(puzzle, saved)
         checked.append("steps")
     if "pegs_left" in saved:
@@ -165,7 +148,7 @@ def _replayed(puzzle: Puzzle, written_jumps: Any) -> tuple[Jumps, Puzzle]:
     return tuple(jumps), puzzle
 
 
-def _has_steps(saved: Saved) -> bool:
+def has_steps(saved: Saved) -> bool:
     """Whether it has the steps of `explain`. A line from `batch` may have a user's own key of that name."""
     steps = saved.get("steps")
     return isinstance(steps, list) and any(isinstance(step, Mapping) and "jumps" in step for step in steps)
@@ -205,10 +188,10 @@ def _check_bound(puzzle: Puzzle, saved: Saved, last: Puzzle, checked: list[str])
 
 
 def _check_impossible(
-    puzzle: Puzzle, saved: Saved, checked: list[str], limits: "Limits"
+    puzzle: Puzzle, saved: Saved, checked: list[str], limits: "Allowance"
 ) -> tuple[Finding, str]:
     written = saved["proof"]
-    if written is None or saved["jumps"] not in ([], ()) or _has_steps(saved) or not _same(saved["moves"], 0):
+    if written is None or saved["jumps"] not in ([], ()) or has_steps(saved) or not _same(saved["moves"], 0):
         raise Refuted("An impossible result has a proof and no jumps.")
     if "pegs_left" in saved or saved.get("lower_bound") is not None:
         raise Refuted("An impossible result has no best finish and no lower bound.")
@@ -241,13 +224,12 @@ def _check_form(puzzle: Puzzle, saved: Saved) -> None:
         raise Refuted(f"A result with a proof by cases has format {CASES_FORMAT}.")
 
 
-def _search_again(proof: ExhaustiveProof, limits: "Limits") -> str | None:
+def _search_again(proof: ExhaustiveProof, limits: "Allowance") -> str | None:
     """Returns why the search could not be finished, or None if it was."""
     from pegsol.checking.plain_search import reaches_goal
 
-    _look_for(
-        proof.puzzle, "The goal can be reached", lambda _, end: end.is_solved
-    )  # this can name the jumps
+    # A short look comes first, because it can name the jumps.
+    _look_for(proof.puzzle, "The goal can be reached", lambda _, end: end.is_solved)
     try:
         if not reaches_goal(proof, limits):
             return None

@@ -20,7 +20,7 @@ POSITION_BYTES = 150  # what a position takes in a set, at worst
 Rows = NDArray[np.bool_]
 
 
-class Limits(Protocol):
+class Allowance(Protocol):
     """The time and memory that the search may use. They can stop it, but cannot change its answer."""
 
     activity: str
@@ -32,7 +32,7 @@ class Limits(Protocol):
     def check(self) -> None: ...
 
 
-def reaches_goal(proof: ExhaustiveProof, limits: Limits) -> bool:
+def reaches_goal(proof: ExhaustiveProof, limits: Allowance) -> bool:
     puzzle, holes = proof.puzzle, len(proof.puzzle.holes)
     weights = np.array(proof.pagodas, np.int16).reshape(-1, holes)
     starts, goal, least = [puzzle.pegs], puzzle.goal, np.array(proof.bounds, np.int16)

@@ -87,15 +87,6 @@ def with_pictures_marked(arguments: Sequence[str]) -> list[str]:
     return [_TEXT + each if each[:1] == "-" and re.fullmatch(picture, each) else each for each in arguments]
 
 
-def size(text: str) -> int:
-    """Bytes. As in other tools, kB and MB are powers of 1000, and K, M, KiB and MiB of 1024."""
-    found = re.fullmatch(r"(\d{1,20}(?:\.\d+)?) ?(?:([kmgt])(i?b)?|b)?", text.lower())
-    if not found:
-        raise ArgumentTypeError(f"{text!r} is not a size such as 500MB or 2GiB")
-    power: int = " kmgt".index(found[2] or " ")
-    return int(float(found[1]) * (1000 if found[3] == "b" else 1024) ** power)
-
-
 def positive(text: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
         raise ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
@@ -117,7 +108,7 @@ SHARED: dict[str, dict[str, Any]] = {
     "--json": {"action": "store_true", "help": "print JSON, for programs"},
     "--csv": {"action": "store_true", "help": "print the table as CSV"},
     "--time-limit": {"type": float, "metavar": "SECONDS", "help": "give up after this long"},
-    "--memory-limit": {"type": size, "metavar": "SIZE", "help": "for the search, such as 500MB or 2GiB"},
+    "--memory-limit": {"metavar": "SIZE", "help": "for the search, such as 500MB or 2GiB"},
     "--threads": {"type": positive, "help": "how many threads (default: one for each core)"},
     "--workdir": {"metavar": "FOLDER", "help": "keep the work here, and resume from it"},
     "--scheduler": {"metavar": "ADDRESS", "help": "run on this Dask cluster"},

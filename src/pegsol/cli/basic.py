@@ -79,7 +79,9 @@ def show(parser: ArgumentParser) -> Run:
 
     add_puzzle(parser)
     parser.add_argument("--tatham", action="store_true", help="print the game ID for Simon Tatham's Pegs")
-    parser.add_argument("-o", "--output", metavar="FILE", help="also write a picture: .svg, .gif or .html")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="also write a picture: .svg, .png, .gif or .html"
+    )
     return run
 
 

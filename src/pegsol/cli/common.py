@@ -11,11 +11,12 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import pegsol
-from pegsol.model import NAMED, Answer, Progress, offers_text, refuse_to_replace
+from pegsol.model import NAMED, Progress, refuse_to_replace
+from pegsol.questions.common import Answer
+from pegsol.reading.ambiguity import offers_text
 from pegsol.reading.files import read_board_stream, read_stream
 from pegsol.reading.names import looks_like_file
 from pegsol.reading.picture import SETTINGS
-from pegsol.showing.answers import answer_text
 from pegsol.showing.text import Writer
 from pegsol.system import shows_colour
 
@@ -131,7 +132,7 @@ def ask(options: Namespace, question: Callable[..., Found], *given: Any, **named
 
 
 def writer(puzzle: pegsol.Puzzle, options: Namespace) -> Writer:
-    return Writer(puzzle.board, options.notation, shows_colour())
+    return Writer(puzzle.board, options.notation, shows_colour(), options.steps)
 
 
 def report(answer: Answer, options: Namespace) -> int:
@@ -139,7 +140,7 @@ def report(answer: Answer, options: Namespace) -> int:
     if options.json:
         print_json(answer.to_dict())
     else:
-        print_lines(answer_text(answer, writer(answer.puzzle, options), options.steps))
+        print_lines(answer._text(writer(answer.puzzle, options)))
     return exit_code(answer)
 
 

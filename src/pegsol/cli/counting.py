@@ -11,9 +11,7 @@ from pegsol.cli.arguments import SEARCH, Run, add, add_puzzle
 from pegsol.reading.files import shown
 from pegsol.reading.load import board_to_survey
 from pegsol.runtime.executors import dask_client
-from pegsol.showing.saving import sheet_painter
-from pegsol.showing.surveys import survey_csv, survey_text
-from pegsol.showing.tables import census_csv, tablebase_table
+from pegsol.showing.saving import extension_of
 from pegsol.showing.text import Writer
 from pegsol.tablebases.file import path_to_save
 
@@ -46,7 +44,7 @@ def _run_census(options: Namespace) -> int:
     if not options.csv:
         return common.report(answer, options)
     common.print_notes(answer.puzzle)
-    common.print_lines(*census_csv(answer))
+    common.print_lines(*answer._csv())
     if answer.stats.limit:
         common.print_message(f"the {answer.stats.limit} limit was reached, so levels are missing")
     return common.exit_code(answer)
@@ -64,16 +62,16 @@ def _ask(options: Namespace, question: Callable[..., common.Found], **named: Any
 def survey(parser: ArgumentParser) -> Run:
     add(parser, "board", "--lattice", "--legend", "--notation", "--csv", "--json", *SEARCH)
     parser.add_argument("--fewest-moves", action="store_true", help="add each shortest solution's length")
-    parser.add_argument("-o", "--output", metavar="FILE", help="also draw the table: .svg or .html")
+    parser.add_argument("-o", "--output", metavar="FILE", help="also draw the table: .svg, .png or .html")
     parser.epilog = SURVEY_EPILOG
     return _run_survey
 
 
 def _run_survey(options: Namespace) -> int:
     if options.output is not None:
-        sheet_painter(options.output)  # a bad file name fails before the work
+        extension_of(options.output, can_play=False)  # a bad file name fails before the work
     source = common.board_source(options.board)
-    board = board_to_survey(source, lattice=options.lattice, legend=options.legend)
+    board = board_to_survey(source, {"lattice": options.lattice, "legend": options.legend})
     out = common.writer(board, options)
     answer = common.ask(options, pegsol.survey, board, fewest_moves=options.fewest_moves)
     if options.json or options.csv:
@@ -81,7 +79,7 @@ def _run_survey(options: Namespace) -> int:
     if options.json:
         common.print_json(answer.to_dict())
     else:
-        common.print_lines(survey_csv(answer, out.notation) if options.csv else survey_text(answer, out))
+        common.print_lines(answer._csv(out.notation) if options.csv else answer._text(out))
     if options.csv and answer.stats.limit:
         common.print_message(Writer(board.board).unknown(answer.stats))
     if options.output is not None:
@@ -102,11 +100,8 @@ def _run_tablebase(options: Namespace) -> int:
     made = common.ask(options, pegsol.tablebase, puzzle)
     if options.output is not None:
         made.save(options.output)
-    if options.json:
-        common.print_json(made.to_dict())
-        return 0
-    out = common.writer(puzzle, options)
-    table = tablebase_table(out, made.by_pegs, made.wins(puzzle), made.stats)
-    kept = "Add -o FILE to keep them." if options.output is None else f"Saved in {shown(options.output)}."
-    common.print_lines(*out.start(puzzle), "", *table, kept)
-    return 0
+    code = common.report(made, options)
+    if not options.json:
+        is_saved = options.output is not None
+        common.print_lines(f"Saved in {shown(options.output)}." if is_saved else "Add -o FILE to keep them.")
+    return code

@@ -8,12 +8,12 @@ from typing import Any, cast
 import pegsol
 from pegsol.cli import common
 from pegsol.cli.arguments import LIMITS, SEARCH, Run, add, positive
+from pegsol.making.rating import DIFFICULTIES
 from pegsol.model import LATTICES
-from pegsol.model.packs import DIFFICULTIES
+from pegsol.questions.pack import sheet_paths
 from pegsol.reading.batches import LevelsLike
 from pegsol.reading.files import shown
-from pegsol.showing.packs import sheet_paths
-from pegsol.showing.tables import odds
+from pegsol.showing.text import odds
 
 PACK_EPILOG = """\
 It prints JSON Lines, with or without --json. Each line is a puzzle with its
@@ -58,7 +58,9 @@ def pack(parser: ArgumentParser) -> Run:
     parser.add_argument("--exclude", metavar="FILE", action="append", help="repeat no level of this file")
     parser.add_argument("--from", metavar="FILE", dest="own", help="rate this file's levels, and make none")
     parser.add_argument("--hints", action="store_true", help="add each level's winning positions")
-    parser.add_argument("-o", "--output", metavar="FILE", help="also write sheets to print: .html or .svg")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="also write sheets to print: .html, .svg or .png"
+    )
     _add_shared_arguments(parser, "--notation", *SEARCH)
     parser.epilog = PACK_EPILOG
     return _run_pack

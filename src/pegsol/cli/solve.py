@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pegsol
-from pegsol.api import METHODS, refuse_goal
 from pegsol.cli import common
 from pegsol.model import counted
-from pegsol.showing import answers
+from pegsol.questions.fewest_pegs import refuse_goal
+from pegsol.questions.solve import METHODS
 
 if TYPE_CHECKING:  # with no options, the command runs without argparse
     from argparse import ArgumentParser, Namespace
@@ -27,7 +27,7 @@ def _add_shared(parser: ArgumentParser) -> Callable[..., object]:
     add_puzzle(parser, *SEARCH)
     parser.add_argument("--steps", action="store_true", help="draw the board after every move")
     parser.add_argument("--plan", action="store_true", help="print only the jumps, as a PDDL plan")
-    pictures = "also write a picture: .svg, .gif, or .html to play or print"
+    pictures = "also write a picture: .svg, .png, .gif, or .html to play or print"
     parser.add_argument("-o", "--output", metavar="FILE", help=pictures)
     one_of = parser.add_mutually_exclusive_group().add_argument
     one_of("--method", choices=METHODS, default="auto", action=Once, type=word, help="which search to use")
@@ -54,11 +54,11 @@ def run(options: Namespace) -> int:
         refuse_goal(options.goal)
     puzzle = common.load(options)
     if options.output:
-        from pegsol.showing.saving import painter
+        from pegsol.showing.saving import extension_of
 
         if options.all:
             raise pegsol.PuzzleError("-o draws one solution, so it cannot go with --all")
-        painter(options.output)  # a bad file name fails before the work
+        extension_of(options.output, can_play=True)  # a bad file name fails before the work
     if options.plan:
         from pegsol.showing.plans import actions_of
 
@@ -105,11 +105,11 @@ def _print_alternatives(puzzle: pegsol.Puzzle, result: pegsol.Result, options: N
     has_game = result.jumps or isinstance(result, pegsol.FewestPegs)
     if result.status == "impossible":
         advice = pegsol.advise(result, memory_limit=options.memory_limit)
-        common.print_lines("", answers.advice_text(advice, writer, options.steps))
+        common.print_lines("", *advice._words(writer))
     elif result.stats.limit in ("time", "memory") and not has_game:
         best = pegsol.fewest_pegs(puzzle, time_limit=BEST_FINISH_SECONDS, memory_limit=options.memory_limit)
         if best.jumps:
-            common.print_lines("", *answers.best_finish(writer, best, options.steps))
+            common.print_lines("", *best._in_brief(writer))
 
 
 def _print_all(puzzle: pegsol.Puzzle, options: Namespace) -> int:
@@ -128,7 +128,7 @@ def _print_all(puzzle: pegsol.Puzzle, options: Namespace) -> int:
                 elif options.plan:
                     common.print_lines(result.pddl_plan(), "")
                 elif options.steps:
-                    common.print_lines(f"Solution {found}", *writer.steps(puzzle, result.jumps), "")
+                    common.print_lines(f"Solution {found}", *writer.game(puzzle, result.jumps), "")
                 else:
                     common.print_lines(writer.one_line(result.jumps))
         except pegsol.LimitReached as error:

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from pegsol.making.boards import ANY_SIZE, Size
+from pegsol.making.rating import DIFFICULTIES, greedy_chance
 from pegsol.model import (
     ANYWHERE,
     LATTICES,
@@ -15,8 +16,6 @@ from pegsol.model import (
     listed,
     quoted,
 )
-from pegsol.model.greedy import greedy_chance
-from pegsol.model.packs import DIFFICULTIES
 
 # Under a curve, a greedy player's chance must be at least the first figure, and below the second.
 GREEDY_CHANCES = {"easy": (1 / 2, 2.0), "hard": (0.0, 1 / 10)}

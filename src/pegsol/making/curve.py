@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
+from pegsol.making.rating import DIFFICULTIES
 from pegsol.making.rounds import PackRequest, Rounds, spread
-from pegsol.model.packs import DIFFICULTIES
 from pegsol.runtime.team import Team
 
 

@@ -10,6 +10,7 @@ from pegsol.making.design import count_easy_enough
 from pegsol.making.dice import Dice
 from pegsol.making.judge import graph_for
 from pegsol.model import Jumps, Puzzle, confirmed
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import problem_of
 from pegsol.search.levels.engine import engine_for
 from pegsol.search.levels.forward import win_chance
@@ -81,5 +82,5 @@ def _rated(puzzle: Puzzle, budget: Budget) -> tuple[float, int]:
     if rating := graph.rate(problem.starts[0], min(LARGEST_GRAPH, budget.memory_left // GRAPH_BYTES)):
         return rating[0], (graph.positions - 1) // len(puzzle.symmetries())
     del graph  # to give its memory back
-    with engine_for(puzzle, budget, 1) as engine:
+    with engine_for(puzzle, Team(budget)) as engine:
         return win_chance(engine, problem)

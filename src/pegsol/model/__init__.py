@@ -3,7 +3,6 @@
 The other layers import these from `pegsol.model`. The files that are not listed load only when needed.
 """
 
-from pegsol.model.ambiguous import *
 from pegsol.model.board import *
 from pegsol.model.errors import *
 from pegsol.model.goal import *
@@ -11,8 +10,8 @@ from pegsol.model.holes import *
 from pegsol.model.jump import *
 from pegsol.model.lattice_board import *
 from pegsol.model.lattices import *
+from pegsol.model.limits import *
 from pegsol.model.notation import *
 from pegsol.model.numbers import *
 from pegsol.model.puzzle import *
-from pegsol.model.results import *
 from pegsol.model.shapes import *

@@ -3,11 +3,9 @@
 import os
 import sys
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import BinaryIO, Literal
-
-Limit = Literal["time", "memory", "disk", "effort", "interrupt"]
+from typing import Any, BinaryIO
 
 
 class PuzzleError(ValueError):
@@ -20,27 +18,6 @@ class IllegalJump(PuzzleError):
 
 class PuzzleWarning(UserWarning):
     """An answer is not all that was asked for."""
-
-
-class LimitReached(Exception):
-    """The time or the memory ran out before the work was done."""
-
-    def __init__(self, limit: Limit, why: str | None = None) -> None:
-        super().__init__(limit, *filter(None, [why]))
-        self.limit: Limit = limit
-
-    def __str__(self) -> str:
-        return str(self.args[1]) if self.args[1:] else f"the {self.limit} limit was reached"
-
-
-class OutOfMemory(LimitReached):
-    """The memory limit. A caller may catch it, and leave the work to a search that needs less memory."""
-
-    def __init__(self, why: str | None = None) -> None:
-        super().__init__("memory", why)
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return OutOfMemory, self.args[1:]
 
 
 def warn(message: str, category: type[Warning] = PuzzleWarning) -> None:
@@ -71,6 +48,15 @@ def choice(value: object, choices: Collection[str], what: str) -> str:
     if isinstance(value, str) and (word := value.strip().lower()) in choices:
         return word
     raise PuzzleError(f"unknown {what} {quoted(value)}: choose {listed(choices)}")
+
+
+def check_keywords(given: Mapping[str, object], known: Any) -> None:
+    """`known` is the TypedDict that declares a function's `**keywords`."""
+    if not given.keys() <= known.__optional_keys__:
+        unknown, names = min(given.keys() - known.__optional_keys__), listed(known.__annotations__, "and")
+        raise TypeError(
+            f"unexpected keyword argument {unknown!r}: besides its own, the function takes {names}"
+        )
 
 
 def checked_path(value: object, what: str) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import product
+from typing import Literal
 
 from pegsol.model.holes import Hole
 
+LatticeName = Literal["square", "diagonal", "triangular", "mirrored-triangular", "hoppers"]
 Symmetry = tuple[int, ...]  # for each of a board's holes, the index of its image
 Matrix = tuple[int, ...]  # (a, b, c, d) takes (row, column) to (a * row + b * column, c * row + d * column)
 

@@ -1,13 +1,15 @@
 """The ways to write holes and moves."""
 
 from collections.abc import Sequence
+from typing import Literal, get_args
 
 from pegsol.model.board import Board
 from pegsol.model.errors import PuzzleError, choice, listed
 from pegsol.model.holes import Hole, column_name, hole_name
 from pegsol.model.jump import Jump
 
-NOTATIONS = ("letters", "numbers", "directions")
+NotationName = Literal["letters", "numbers", "directions"]
+NOTATIONS = get_args(NotationName)
 
 
 class Notation:

@@ -53,6 +53,17 @@ def size_in_words(size: int) -> str:
     return f"{tenths // 10:,}.{tenths % 10} {' KMGT'[power]}iB"
 
 
+def read_bytes(value: Any, name: str) -> int:
+    """From a number, or a text. As in other tools, kB and MB are powers of 1000, and K and KiB of 1024."""
+    if not isinstance(value, str):
+        return int(amount(value, name, "bytes"))
+    found = re.fullmatch(r"([0-9]{1,20}(?:\.[0-9]+)?) ?(?:([kmgt])(i?b)?|b)?", value.strip().lower())
+    if not found:
+        raise PuzzleError(f"{name} must be a size such as 500MB or 2GiB, not {quoted(value)}")
+    power: int = " kmgt".index(found[2] or " ")
+    return read_bytes(float(found[1]) * (1000 if found[3] == "b" else 1024) ** power, name)
+
+
 def read_span(value: Any, name: str) -> range:
     """From 10, "10", "5..18", "5-18", (5, 18) or a range. Both ends count, except in a range."""
     span = value if isinstance(value, range) else None

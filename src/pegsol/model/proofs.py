@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from pegsol.model.board import Board
 from pegsol.model.holes import Hole, Position
 from pegsol.model.notation import Notation
-from pegsol.model.puzzle import Puzzle
-from pegsol.model.value import Drawn, Value
+from pegsol.model.puzzle import Drawn, Puzzle
+from pegsol.model.value import Value
+
+if TYPE_CHECKING:
+    from pegsol.showing.saving import Drawing
 
 Weights = tuple[int, ...]  # one for each hole, in the order of the board's holes
 
@@ -60,9 +63,14 @@ class Proof(Value, Drawn):
         return []
 
     def __str__(self) -> str:
-        from pegsol.showing.answers import proof_text
+        from pegsol.showing.text import Writer
 
-        return proof_text(self)
+        return "\n".join(Writer(self.puzzle.board).proof(self))
+
+    def _picture(self, notation: str | None) -> "Drawing":
+        from pegsol.showing.pictures import Playback
+
+        return Playback(self.puzzle, notation, "Impossible", proof=self)
 
     def _evidence(self) -> dict[str, Any]:
         raise NotImplementedError

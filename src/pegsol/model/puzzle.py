@@ -1,6 +1,7 @@
 """A puzzle, and the plain rules that every answer is checked by."""
 
 from collections.abc import Iterable
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from pegsol.model.board import Board
@@ -9,16 +10,43 @@ from pegsol.model.goal import Goal
 from pegsol.model.grid import make_jumps
 from pegsol.model.holes import Hole, Position
 from pegsol.model.jump import Jump, Jumps
-from pegsol.model.value import Saved, Value
+from pegsol.model.notation import NotationName
+from pegsol.model.value import Value
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from pegsol.showing.saving import Drawing
+
+VERSION = "2.0.0"  # of pegsol
 FORMAT = 1  # the version of what `to_dict` writes
 VARIANT_FORMAT = 2  # written only where a reader of format 1 would get the puzzle or the answer wrong
 CASES_FORMAT = 3  # written only for a result that has a proof by cases
 CLASSIC_LATTICES = ("square", "diagonal", "triangular")  # the only ones that format 1 can hold
+
+
+class Drawn:
+    """A value that draws itself. Jupyter shows its picture."""
+
+    def _picture(self, notation: str | None) -> "Drawing":
+        raise NotImplementedError
+
+    def to_svg(self, *, notation: NotationName | None = None) -> str:
+        """The picture, as the text of an SVG file."""
+        from pegsol.showing.saving import svg_of
+
+        return svg_of(self._picture(notation))
+
+    def save(self, path: str | PathLike[str], *, notation: NotationName | None = None) -> None:
+        """Write the picture as .svg, .png or .html. A puzzle, a solution and a proof can also be a .gif."""
+        from pegsol.showing.saving import save
+
+        puzzle: Any = getattr(self, "puzzle", self)
+        save(self._picture(notation), path, puzzle._origin.files)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
 
 class Origin(Value):
@@ -32,7 +60,7 @@ class Origin(Value):
     pddl_domain: str = "pegsolitaire-sequential"
 
 
-class Puzzle(Value, Saved):
+class Puzzle(Value, Drawn):
     """A board, the pegs on it, and a goal. `pegsol.load` makes one."""
 
     board: Board
@@ -138,6 +166,11 @@ class Puzzle(Value, Saved):
             raise PuzzleError("Pegs takes only a game ID with two pegs or more, and an empty hole")
         rows = self.board.plain(self.pegs)
         return f"{len(rows[0])}x{len(rows)}:" + "".join(rows).translate(str.maketrans("o.#", "PHO"))
+
+    def _picture(self, notation: str | None) -> "Drawing":
+        from pegsol.showing.pictures import Playback
+
+        return Playback(self, notation)
 
     def __str__(self) -> str:
         return "\n".join(self.board.plain(self.pegs))

@@ -5,9 +5,7 @@ from typing import Any
 
 from pegsol.model.holes import Hole, as_json
 from pegsol.model.jump import Jump, Jumps, as_moves
-from pegsol.model.numbers import counted
 from pegsol.model.puzzle import Puzzle, replay
-from pegsol.model.results import Result
 from pegsol.model.value import Value
 
 MOVE = "move"
@@ -37,18 +35,6 @@ class Step(Value):
         }
         holes = {"clears": list(map(as_json, self.clears)), "catalyst": list(map(as_json, self.catalyst))}
         return written | holes if self.clears else written
-
-
-class Explanation(Result):
-    """A solution in few steps, though not always the fewest. If "unknown", they are the best so far."""
-
-    steps: tuple[Step, ...] = ()
-
-    def _details(self) -> dict[str, Any]:
-        return super()._details() | {"steps": [step.to_dict() for step in self.steps]}
-
-    def _size(self) -> str:
-        return counted(len(self.steps), "step")
 
 
 def moves_as_steps(jumps: Iterable[Jump]) -> list[Step]:

@@ -1,6 +1,5 @@
-"""The base of the model's immutable values, and the ways in which a value shows itself."""
+"""The base of the model's immutable values."""
 
-from os import PathLike
 from typing import Any, ClassVar, NoReturn, Self, dataclass_transform
 
 
@@ -53,20 +52,3 @@ class Value:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
     __delattr__ = __setattr__
-
-
-class Drawn:
-    """A value that Jupyter shows as a picture."""
-
-    def _repr_svg_(self: Any) -> str:
-        from pegsol.showing.svg import svg_of
-
-        return svg_of(self)
-
-
-class Saved(Drawn):
-    def save(self: Any, path: "str | PathLike[str]", *, notation: str | None = None) -> None:
-        """Write a picture (.svg), an animation (.gif), or a page that plays the jumps (.html)."""
-        from pegsol.showing.saving import save
-
-        save(self, path, notation)

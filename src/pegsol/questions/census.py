@@ -1,22 +1,28 @@
 """Every position that can be reached, and every one that can still win."""
 
-from collections.abc import Callable, Iterable, Iterator
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import repeat, takewhile, zip_longest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Unpack
 
 from pegsol._core import Rows
-from pegsol.model import Position, Puzzle, Status, refuse_keep
-from pegsol.model.counts import Census, CensusLevel, Tally
+from pegsol.model import Position, Puzzle, PuzzleError, Status, counted, refuse_keep, whole_number
+from pegsol.model.value import Value
+from pegsol.questions.common import Answer, Keywords, puzzle_for, team_for
+from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import Stopping, unlimited
 from pegsol.search.encoding import Problem, problem_of
-from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.engine import Engine, engine_for
 from pegsol.search.levels.forward import levels_from, play_forward, win_chance
 from pegsol.search.levels.level import Level
 from pegsol.search.levels.step import Step
 from pegsol.search.sweep.closure import closure, fits
 from pegsol.search.sweep.contents import Contents
 from pegsol.search.sweep.index import index_for
+from pegsol.showing.text import TableRows, Writer, duration, odds, table_html
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,7 +31,173 @@ if TYPE_CHECKING:
 Lister = Callable[[], Iterable[Rows]]  # lists the winning positions of one level, or at least their keys
 
 
-def census(puzzle: Puzzle, engine: Engine, games: bool) -> Census:
+COLUMNS = ("jumps", "pegs", "reachable", "reachable_up_to_symmetry", "winning", "winning_up_to_symmetry")
+
+
+def census(
+    board: BoardLike = "english",
+    *,
+    games: bool = False,
+    workdir: str | os.PathLike[str] | None = None,
+    executor: Any = None,
+    **keywords: Unpack[Keywords],
+) -> Census:
+    """Count the reachable and the winning positions for each number of jumps.
+
+    games: also count the complete games, by pegs left, and find the chance that random play wins.
+    `count` explains `workdir` and `executor`, and `solve` the other arguments.
+    """
+    with team_for(keywords, holds_levels=True) as team:
+        puzzle, question = puzzle_for(board, keywords), "census with games" if games else "census"
+        with engine_for(puzzle, team, workdir, executor, question) as engine:
+            return census_of(puzzle, engine, bool(games))
+
+
+class Tally(Value):
+    """A number of positions, counted in two ways."""
+
+    positions: int
+    up_to_symmetry: int  # under the symmetries that keep both the start and the goal
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"positions": str(self.positions), "up_to_symmetry": str(self.up_to_symmetry)}
+
+
+class CensusLevel(Value, Mapping[str, int | None]):
+    """The positions after one number of jumps. It also maps each of COLUMNS to a number, for pandas."""
+
+    jumps: int
+    pegs: int
+    reachable: Tally
+    winning: Tally | None  # None if unknown
+
+    def __getitem__(self, column: str) -> int | None:
+        winning = self.winning._key() if self.winning else (None, None)
+        cells = self.jumps, self.pegs, *self.reachable._key(), *winning
+        return dict(zip(COLUMNS, cells, strict=True))[column]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(COLUMNS)
+
+    def __len__(self) -> int:
+        return len(COLUMNS)
+
+    def to_dict(self) -> dict[str, Any]:
+        reachable, winning = self.reachable.to_dict(), self.winning and self.winning.to_dict()
+        return {"jumps": self.jumps, "pegs": self.pegs, "reachable": reachable, "winning": winning}
+
+
+class Census(Answer):
+    """The reachable positions, and the winning ones: those on some solution."""
+
+    levels: tuple[CensusLevel, ...]  # if the status is "unknown", only the finished levels
+    games: int | None = None  # how many sequences of jumps go on until no jump is possible
+    win_chance: float | None = None  # the chance that random legal jumps reach the goal
+    _winning_set: _WinningSet | None = None
+    games_by_pegs_left: dict[int, int] | None = None  # `games`, split by the number of pegs left
+
+    @property
+    def reachable(self) -> Tally | None:
+        """The reachable positions of all levels together, or None if unknown."""
+        return self._sum([level.reachable for level in self.levels])
+
+    @property
+    def winning(self) -> Tally | None:
+        """The winning positions of all levels together, or None if unknown."""
+        return self._sum([level.winning for level in self.levels if level.winning])
+
+    def _sum(self, tallies: list[Tally]) -> Tally | None:
+        if self.status == "unknown":
+            return None
+        return Tally(sum(each.positions for each in tallies), sum(each.up_to_symmetry for each in tallies))
+
+    def winning_positions(
+        self, jumps: int | None = None, *, up_to_symmetry: bool = False
+    ) -> Iterator[Position]:
+        """The winning positions after `jumps` jumps, or all of them. Each is the set of its pegs' holes."""
+        levels = range(len(self.levels)) if jumps is None else [whole_number(jumps, "jumps", 0)]
+        found = self._found()
+        return (pegs for made in levels for pegs in found.positions(made, up_to_symmetry))
+
+    def winning_array(self, jumps: int, *, up_to_symmetry: bool = False) -> NDArray[np.bool_]:
+        """A row for each winning position after `jumps` jumps, and a column for each of `puzzle.holes`."""
+        return self._found().array(whole_number(jumps, "jumps", 0), up_to_symmetry)
+
+    def sample(
+        self, count: int, *, pegs: int, winning: bool = True, seed: int | None = None
+    ) -> NDArray[np.bool_]:
+        """Rows of `count` different positions of this game with `pegs` pegs, drawn evenly; or all, if fewer.
+
+        With `winning` false they are the near misses: lost positions, one jump after a winning one.
+        """
+        from pegsol.model.arrays import drawn, near_misses
+
+        jumps = len(self.puzzle.pegs) - whole_number(pegs, "pegs", 0, len(self.puzzle.pegs))
+        rows = self.winning_array(jumps)
+        if not winning:
+            if not self.puzzle.goal.is_listed:
+                raise PuzzleError("near misses need the goal any, one-of, or exact pegs")
+            rows = near_misses(self.puzzle.board, self.winning_array(jumps - 1) if jumps else rows[:0], rows)
+        return drawn(
+            rows, whole_number(count, "count", 0), None if seed is None else whole_number(seed, "seed", 0)
+        )
+
+    def _found(self) -> _WinningSet:
+        if self._winning_set is None:
+            raise PuzzleError("this census does not hold its winning positions: it was cut short, or copied")
+        return self._winning_set
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_winning_set": None}
+
+    def _details(self) -> dict[str, Any]:
+        by_pegs = {str(pegs): str(games) for pegs, games in (self.games_by_pegs_left or {}).items()}
+        return {
+            "reachable": self.reachable and self.reachable.to_dict(),
+            "winning": self.winning and self.winning.to_dict(),
+            "games": None if self.games is None else str(self.games),
+            "win_chance": self.win_chance,
+            **({"games_by_pegs_left": by_pegs} if by_pegs else {}),
+            "levels": [level.to_dict() for level in self.levels],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Census {self.status}: reachable {self.reachable}, winning {self.winning}>"
+
+    def _table(self) -> TableRows:
+        def cells(level: CensusLevel) -> list[str]:
+            return ["?" if figure is None else f"{figure:,}" for figure in level.values()]
+
+        totals = cells(CensusLevel(0, 0, self.reachable, self.winning))[2:] if self.reachable else ["?"] * 4
+        headings = ["jumps", "pegs", "reachable", "up to symmetry", "winning", "up to symmetry"]
+        return [headings, *map(cells, self.levels), ["all", "", *totals]]
+
+    def _verdict(self, out: Writer) -> Iterator[str]:
+        if self.games is not None:
+            yield f"Complete games, won or lost: {self.games:,}"
+            for pegs, games in (self.games_by_pegs_left or {}).items():
+                yield f"  leaving {counted(pegs, 'peg'):8}{games:>{len(f'{self.games:,}') + 1},}"
+            yield f"Random play wins {odds(self.win_chance or 0)}."
+        if self.status == "unknown":
+            yield out.unknown(self.stats)
+        else:
+            outcome = "The goal can be reached" if self.status == "solved" else "The goal cannot be reached"
+            yield out.verdict(self.status, f"{outcome}. Counted in {duration(self.stats.seconds)}.")
+
+    def _words(self, out: Writer) -> Iterator[str]:
+        yield from [*out.table(self._table()), *self._verdict(out)]
+
+    def _repr_html_(self) -> str:
+        return table_html(self._table(), self._verdict(Writer(self.puzzle.board)))
+
+    def _csv(self) -> Iterator[str]:
+        """The cells are numbers, so none needs quoting. An unknown number is left empty."""
+        yield ",".join(COLUMNS)
+        for level in self.levels:
+            yield ",".join("" if figure is None else str(figure) for figure in level.values())
+
+
+def census_of(puzzle: Puzzle, engine: Engine, games: bool) -> Census:
     refuse_keep(puzzle, "a census")
     work = _Work(puzzle, engine)
     with Stopping() as stop:
@@ -159,7 +331,7 @@ class _WinningSet:
     def __init__(self, engine: Engine, listers: list[Lister]) -> None:
         self._encoding, self._group, self._listers = engine.encoding, engine.group, listers
 
-    def _words(self, jumps: int, up_to_symmetry: bool) -> "NDArray[np.uint64]":
+    def _words(self, jumps: int, up_to_symmetry: bool) -> NDArray[np.uint64]:
         import numpy as np
 
         pieces = self._listers[jumps]() if jumps < len(self._listers) else ()
@@ -171,5 +343,5 @@ class _WinningSet:
         words = self._words(jumps, up_to_symmetry)
         return (self._encoding.decode(int.from_bytes(row.tobytes(), "little")) for row in words)
 
-    def array(self, jumps: int, up_to_symmetry: bool) -> "NDArray[np.bool_]":
+    def array(self, jumps: int, up_to_symmetry: bool) -> NDArray[np.bool_]:
         return self._encoding.unpacked(self._words(jumps, up_to_symmetry))

@@ -1,19 +1,86 @@
 """The exact number of solutions."""
 
-from contextlib import suppress
+from __future__ import annotations
 
-from pegsol.model import Hole, OutOfMemory, Puzzle, Status
-from pegsol.model.counts import Count
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Unpack
+
+from pegsol.model import Hole, OutOfMemory, Puzzle, Status, counted
+from pegsol.questions.common import Answer, Keywords, puzzle_for, team_for
+from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import Stopping
 from pegsol.search.encoding import Problem, problem_of
 from pegsol.search.levels.bidirectional import JumpSearch
-from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.engine import Engine, engine_for
 from pegsol.search.levels.forward import play_forward
 from pegsol.search.levels.step import Step
 from pegsol.search.sweep.paths import MOST_HOLES, MOST_SYMMETRIES, paths_by_rank
+from pegsol.showing.text import TableRows, Writer, duration, table_html
 
 
-def count(puzzle: Puzzle, engine: Engine) -> Count:
+def count(
+    board: BoardLike = "english",
+    *,
+    workdir: str | os.PathLike[str] | None = None,
+    executor: Any = None,
+    **keywords: Unpack[Keywords],
+) -> Count:
+    """Count the solutions exactly.
+
+    workdir: keep the search's positions in this folder, and resume from what it holds.
+    executor: with `workdir`, a Dask client or an Executor to run the work on.
+    `solve` explains the other arguments.
+
+    >>> pegsol.count("cracker-barrel").solutions
+    29760
+    """
+    with team_for(keywords, holds_levels=True) as team:
+        puzzle = puzzle_for(board, keywords)
+        with engine_for(puzzle, team, workdir, executor, "count") as engine:
+            return _count(puzzle, engine)
+
+
+class Count(Answer):
+    """How many sequences of jumps reach the goal."""
+
+    solutions: int | None  # None if unknown
+    by_finish: dict[Hole, int] | None  # for the goals "any" and "one-of": the solutions that end in each hole
+    levels_done: int = 0  # how many jumps deep the count got
+
+    def _details(self) -> dict[str, Any]:
+        """Counts can pass 2 ** 53, so JSON holds them as decimal strings."""
+        by_finish = None
+        if self.by_finish is not None:
+            by_finish = {self.puzzle.board.key(hole): str(count) for hole, count in self.by_finish.items()}
+        solutions = None if self.solutions is None else str(self.solutions)
+        return {"solutions": solutions, "by_finish": by_finish, "levels_done": self.levels_done}
+
+    def _finishes(self, out: Writer) -> TableRows:
+        return [[out.notation.hole(hole), f"{count:,}"] for hole, count in (self.by_finish or {}).items()]
+
+    def _words(self, out: Writer) -> Iterator[str]:
+        rows = self._finishes(out)
+        width = max([3, *(len(hole) for hole, _ in rows)])
+        for hole, solutions in rows:
+            yield f"  ending in {hole:{width}} {solutions:>{len(f'{self.solutions:,}')}}"
+        yield from self._verdict(out)
+
+    def _verdict(self, out: Writer) -> Iterator[str]:
+        if self.solutions is None:
+            yield out.unknown(self.stats)
+            yield f"It had finished {counted(self.levels_done, 'level')}."
+        else:
+            took = duration(self.stats.seconds)
+            yield out.verdict(self.status, f"{counted(self.solutions, 'solution')}, counted in {took}.")
+
+    def _repr_html_(self) -> str:
+        out = Writer(self.puzzle.board)
+        return table_html([["last peg", "solutions"], *self._finishes(out)], self._verdict(out))
+
+
+def _count(puzzle: Puzzle, engine: Engine) -> Count:
     problem = problem_of(puzzle)
     if problem is None:
         return _answer(puzzle, engine, 0, {}, 0)

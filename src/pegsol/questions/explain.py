@@ -1,20 +1,114 @@
 """A solution in few steps: moves, and removals of blocks."""
 
-from itertools import pairwise
+from __future__ import annotations
 
-from pegsol.model import Puzzle, confirmed, until_won
-from pegsol.model.steps import Explanation, Step, flaw_in_steps, moves_as_steps
-from pegsol.questions.solve import solve
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, Unpack
+
+from pegsol.model import Hole, Notation, Puzzle, choice, confirmed, counted, listed, replay, until_won
+from pegsol.model.steps import Step, flaw_in_steps, moves_as_steps
+from pegsol.questions.common import Keywords, puzzle_for, team_for
+from pegsol.questions.solve import METHODS, Method, Result, result_for
+from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import Stopping
 from pegsol.runtime.team import Team
 from pegsol.search.beam.steps import StepSearch
 from pegsol.search.blocks import likeness
 from pegsol.search.encoding import problem_of
+from pegsol.showing.boards import abreast
+from pegsol.showing.pictures import Stage, stages
+from pegsol.showing.text import EMPTY, KEPT, MARKS, PEG, Writer, wrapped
+
+BLOCK = "B"
+INDENT = " " * 5
+ABOUT = (
+    "To clear a block of pegs, play the moves that are listed below it. The moves borrow two or three holes "
+    "nearby, the catalyst, and put them back as they were. Each kind of block is drawn once, with "
+    f"{BLOCK} for its pegs. {MARKS} Another catalyst needs other moves, and --steps draws them all."
+)
 
 
-def explain(puzzle: Puzzle, team: Team, method: str) -> Explanation:
+def explain(
+    board: BoardLike = "english", *, method: Method = "auto", **keywords: Unpack[Keywords]
+) -> Explanation:
+    """Find a solution that is easy to learn: few steps, each a move or the removal of a block of pegs.
+
+    `solve` explains the arguments. A limit gives "unknown", with the best steps so far.
+    """
+    with team_for(keywords) as team:
+        return _explanation(puzzle_for(board, keywords), team, choice(method, METHODS, "method"))
+
+
+class Explanation(Result):
+    """A solution in few steps, though not always the fewest. If "unknown", they are the best so far."""
+
+    steps: tuple[Step, ...] = ()
+
+    def _details(self) -> dict[str, Any]:
+        return super()._details() | {"steps": [step.to_dict() for step in self.steps]}
+
+    def _size(self) -> str:
+        return f"{counted(len(self.jumps), 'jump')} in {counted(len(self.steps), 'step')}"
+
+    def _steps(self) -> Sequence[Step]:
+        return self.steps
+
+    def _verdict(self, out: Writer, took: str) -> Iterator[str]:
+        yield from super()._verdict(out, took)
+        if self.status == "unknown" and self.jumps:
+            yield "These steps solve it, but a higher limit may give fewer."
+
+    def _game(self, out: Writer) -> Iterator[str]:
+        every, taught = list(stages(self.puzzle, self.steps, out.notation)), set()
+        if any(stage.step.clears for stage in every):
+            yield from [*wrapped(ABOUT), ""]
+        elif out.draws_moves:
+            yield from [MARKS, ""]
+        for stage in every:
+            step = stage.step
+            holes = f" at {' '.join(map(out.notation.hole, step.clears))}" if step.clears else ""
+            margin = " " * (3 - len(str(stage.number)))
+            yield out.heading(margin + stage.title + holes) + (
+                f": {stage.likeness}" if stage.likeness else ""
+            )
+            if step.clears:
+                yield INDENT + _catalyst_in_words(stage, out.notation)
+                yield f"{INDENT}Moves: {out.one_line(step.jumps)}"
+            if out.draws_moves or (step.clears and step.kind not in taught):
+                taught.add(step.kind)
+                yield from abreast(list(_drawings(out, stage)))
+                if stage.number < len(every):
+                    yield ""
+
+
+def _drawings(out: Writer, stage: Stage) -> Iterator[list[str]]:
+    plain, before = out.without_colour(), stage.before  # escape codes would spoil the drawings' widths
+    if stage.step.clears:
+        symbols = (
+            dict.fromkeys(before.pegs, PEG) | {before.keep: KEPT} | dict.fromkeys(stage.step.clears, BLOCK)
+        )
+        yield [f"The {stage.step.kind}", *plain.draw(lambda hole: symbols.get(hole, EMPTY))]
+    for puzzle, move in stage.moves():
+        yield [f"After {out.notation.move(move)}", *plain.position(replay(puzzle, move), move)]
+
+
+def _catalyst_in_words(stage: Stage, notation: Notation) -> str:
+    """Such as "Catalyst: b4 full, d4 and d5 empty"."""
+    states: dict[str, list[Hole]] = {"full": [], "empty": []}
+    for hole in stage.step.catalyst:
+        states["full" if hole in stage.before.pegs else "empty"].append(hole)
+    parts = [
+        f"{listed(list(map(notation.hole, holes)), 'and')} {state}"
+        for state, holes in states.items()
+        if holes
+    ]
+    return f"Catalyst: {', '.join(parts)}"
+
+
+def _explanation(puzzle: Puzzle, team: Team, method: str) -> Explanation:
     """`solve` decides the puzzle, and its solution is the one to beat."""
-    first, problem = solve(puzzle, team, method), problem_of(puzzle)
+    first, problem = result_for(puzzle, team, method), problem_of(puzzle)
     if problem is None or not first.jumps:
         return Explanation(first.status, puzzle, first.stats, (), first.proof)
     best = moves_as_steps(first.jumps)

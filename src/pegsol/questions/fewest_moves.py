@@ -1,30 +1,68 @@
 """The solution with the fewest moves. Beams shorten the best known, and levels raise the lower bound."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from pegsol.model import FewestMoves, Jumps, Puzzle, as_moves, confirmed, refuse_keep
-from pegsol.questions.solve import solve
+from collections.abc import Iterator
+from typing import Any, Unpack
+
+from pegsol.model import Jumps, Puzzle, as_moves, confirmed, counted, refuse_keep
+from pegsol.questions.common import Keywords, puzzle_for, team_for
+from pegsol.questions.solve import Result, result_for
+from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import NEVER, Stopping
 from pegsol.search.beam.guesses import Guesses
 from pegsol.search.bounds.potentials import disjoint
 from pegsol.search.encoding import Problem, problem_of
 from pegsol.search.levels.bidirectional import MoveSearch
-from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.engine import Engine, engine_for
 from pegsol.search.levels.forward import play_forward
 from pegsol.search.levels.level import Level
 from pegsol.search.levels.step import Step
 from pegsol.search.levels.traceback import trace
+from pegsol.showing.text import Writer
 
 USUAL_MOVES = 40  # a guess at how many moves a position has
 
 
-def fewest_moves(puzzle: Puzzle, engine: Engine, most_nodes: int = NEVER) -> FewestMoves:
+def fewest_moves(board: BoardLike = "english", **keywords: Unpack[Keywords]) -> FewestMoves:
+    """Find the solution with the fewest moves. A move is a run of jumps by one peg.
+
+    "solved" means proved shortest. A limit or Ctrl-C gives "unknown", with the best so far and a lower bound.
+    `solve` explains the arguments.
+    """
+    with team_for(keywords, holds_levels=True) as team:
+        puzzle = puzzle_for(board, keywords)
+        with engine_for(puzzle, team) as engine:
+            return shortest_solution(puzzle, engine)
+
+
+class FewestMoves(Result):
+    """The solution with the fewest moves: proved so if "solved", the best found if "unknown"."""
+
+    lower_bound: int | None = None  # no solution has fewer moves; None if impossible
+
+    def _details(self) -> dict[str, Any]:
+        return super()._details() | {"lower_bound": self.lower_bound}
+
+    def _verdict(self, out: Writer, took: str) -> Iterator[str]:
+        if not self.jumps:
+            yield from super()._verdict(out, took)
+        elif self.status == "unknown":
+            yield out.unknown(self.stats)
+            yield f"The best found has {self.moves} moves, and none has fewer than {self.lower_bound}."
+        else:
+            yield out.verdict(
+                "solved", f"Solved in {counted(self.moves, 'move')}, proved the fewest in {took}."
+            )
+
+
+def shortest_solution(puzzle: Puzzle, engine: Engine, most_nodes: int = NEVER) -> FewestMoves:
     """It gives "unknown" at the first pause after `most_nodes`."""
     refuse_keep(puzzle, "the search for the fewest moves")
     best: Jumps = ()
     bound, problem = 1, problem_of(puzzle)
     with Stopping(at_ctrl_c=True) as stop:
-        first = solve(puzzle, engine.team)
+        first = result_for(puzzle, engine.team)
         if problem is None or not first.jumps:
             least = {"solved": 0, "impossible": None, "unknown": 1}[first.status]
             return FewestMoves(first.status, puzzle, first.stats, (), first.proof, least)

@@ -1,18 +1,50 @@
 """The worst game: the most pegs that can be left when no jump is possible."""
 
+from __future__ import annotations
+
 from itertools import repeat
+from typing import Any, ClassVar, Unpack
 
 from pegsol._core import Budget
-from pegsol.model import Jumps, MostPegs, Puzzle, refuse_keep, replayed
+from pegsol.model import ANYWHERE, VARIANT_FORMAT, Jumps, Puzzle, refuse_keep, replayed
+from pegsol.questions.common import Keywords, puzzle_for, team_for
+from pegsol.questions.fewest_pegs import FewestPegs, refuse_goal
+from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import Stopping
-from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.engine import Engine, engine_for
 from pegsol.search.levels.forward import levels_from
 from pegsol.search.levels.level import Level
 from pegsol.search.levels.step import Step
 from pegsol.search.levels.traceback import trace
+from pegsol.showing.text import Writer
 
 
-def most_pegs(puzzle: Puzzle, engine: Engine) -> MostPegs:
+def most_pegs(board: BoardLike = "english", **keywords: Unpack[Keywords]) -> MostPegs:
+    """Find the game that ends, with no jump possible, on the most pegs. A limit gives the worst so far.
+
+    `solve` explains the arguments. It takes no `goal`, and ignores the puzzle's.
+    """
+    refuse_goal(keywords.get("goal"))
+    with team_for(keywords, holds_levels=True) as team:
+        puzzle = puzzle_for(board, keywords)._replace(goal=ANYWHERE)
+        with engine_for(puzzle, team) as engine:
+            return _worst_finish(puzzle, engine)
+
+
+class MostPegs(FewestPegs):
+    """The jumps of a finished game that leaves the most pegs, or the most found if "unknown"."""
+
+    _FINISH: ClassVar[str] = "The worst finish"
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"format": VARIANT_FORMAT, "question": "most_pegs"}
+
+    def _text(self, out: Writer) -> str:
+        start = out.start(self.puzzle, "as many pegs as can be left with no jump")
+        return "\n".join([*start, "", *self._words(out)])
+
+
+def _worst_finish(puzzle: Puzzle, engine: Engine) -> MostPegs:
     """The first level that has a position with no jump holds the answer. The goal plays no part."""
     refuse_keep(puzzle, "the search for the most pegs")
     worst = _greedy_game(puzzle, engine.budget)  # the answer at a limit, or if no game is shorter

@@ -1,19 +1,35 @@
 """The user's own puzzles, as a pack."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from functools import partial
+from typing import Unpack
 
 from pegsol.making.brief import MOST_RATED_PEGS, check_rules
 from pegsol.making.judge import graph_for
 from pegsol.making.rounds import hints_of
 from pegsol.model import OutOfMemory, Puzzle, PuzzleError, confirmed, listed, quoted, warn
-from pegsol.model.packs import Pack, PackLevel, easiest_first
+from pegsol.questions.common import Keywords, team_for
+from pegsol.questions.pack import Pack, PackLevel, easiest_first
+from pegsol.reading.batches import LevelsLike, read_levels
 from pegsol.runtime.limits import NEVER, Stopping
 from pegsol.runtime.team import Team
 from pegsol.search.encoding import encoding_for
 
 
-def rate(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack:
+def rate(puzzles: LevelsLike, *, hints: bool = False, **keywords: Unpack[Keywords]) -> Pack:
+    """Rate your own puzzles, and give them as a pack, easiest first. `pack` explains `hints`.
+
+    puzzles: anything that `load` takes, in a list; or a Path to a file that `pegsol batch` could read.
+    One that cannot be won is left out. The pack's `shortfall` then names it, and so does a `PuzzleWarning`.
+    `solve` explains the other arguments, which hold for every puzzle.
+    """
+    with team_for(keywords) as team:
+        return _rated(read_levels(puzzles, keywords, team.budget.check), bool(hints), team)
+
+
+def _rated(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack:
     """Each puzzle comes with its name. One that cannot be won is left out, and the shortfall names it."""
     puzzles: list[tuple[str, Puzzle]] = []
     is_all_read = False

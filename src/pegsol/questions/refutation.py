@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from pegsol.model import Puzzle, Result, Stats
+from pegsol.model import Puzzle
 from pegsol.model.proofs import ClassProof, ExhaustiveProof, PagodaProof, Proof, RangeProof
 from pegsol.search.bounds.direct import class_proof, conway_pagodas
 from pegsol.search.turns import Outcome
@@ -12,11 +12,11 @@ from pegsol.search.turns import Outcome
 Made = TypeVar("Made", bound=Proof)
 
 
-def impossible(proof: Proof, stats: Callable[[], Stats]) -> Result:
-    """The core has checked an exhaustive proof's pagoda functions already."""
+def checked(proof: Proof) -> Proof:
+    """Only a search can check an exhaustive proof, and the core has checked its pagoda functions."""
     if proof.kind != "exhaustive" and (flaw := proof._flaw()):
         raise RuntimeError(f"pegsol has a bug: its proof for {proof.puzzle!r} fails. {flaw}")
-    return Result("impossible", proof.puzzle, stats(), (), proof)
+    return proof
 
 
 def proof_without_search(puzzle: Puzzle) -> Proof:

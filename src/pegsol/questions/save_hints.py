@@ -1,12 +1,14 @@
 """Every winning position of one game, in a small file. docs/levels.md has the format, and a reader."""
 
+from __future__ import annotations
+
 import gzip
 import json
 import os
 import zlib
 from contextlib import suppress
 from itertools import repeat, takewhile
-from typing import BinaryIO
+from typing import BinaryIO, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +17,11 @@ from pegsol import system
 from pegsol._core import Budget
 from pegsol.model import Puzzle, PuzzleError, path_to_write, refuse_keep, writing
 from pegsol.model.arrays import as_packed
-from pegsol.model.counts import Census
-from pegsol.questions.census import census
+from pegsol.questions.census import Census, census_of
+from pegsol.questions.common import Keywords, puzzle_for, team_for
+from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import Stopping
-from pegsol.search.levels.engine import Engine
+from pegsol.search.levels.engine import Engine, engine_for
 from pegsol.search.levels.forward import levels_from
 from pegsol.search.levels.step import Step
 from pegsol.search.sweep.closure import sizes_to_come
@@ -32,15 +35,26 @@ GUESS_FROM = 50_000  # positions in one level. By then the levels' growth shows 
 MOST_REACHABLE, MOST_WINNING = 100_000_000, 20_000_000  # positions, up to symmetry
 
 
-def save_hints(puzzle: Puzzle, path: str | os.PathLike[str], engine: Engine) -> Census:
-    """It writes nothing unless the game can be won, and the census ends within its limits."""
+def save_hints(board: BoardLike, path: str | os.PathLike[str], **keywords: Unpack[Keywords]) -> Census:
+    """Write every winning position of one game to a small file, for a program with no Python.
+
+    It gives the game's census, and writes the file only if that is "solved". A game that is too large raises
+    `PuzzleError`. `solve` explains the other arguments.
+    """
+    with team_for(keywords, holds_levels=True) as team:
+        puzzle = puzzle_for(board, keywords)
+        with engine_for(puzzle, team) as engine:
+            return _save_hints(puzzle, path, engine)
+
+
+def _save_hints(puzzle: Puzzle, path: str | os.PathLike[str], engine: Engine) -> Census:
     path = path_to_write(path, "a file of hints", _holds_hints)
     refuse_keep(puzzle, "a file of hints")
     if len(puzzle.holes) > MOST_HOLES:
         raise _too_large(f"the board has {len(puzzle.holes)} holes, and the limit is {MOST_HOLES}")
     with Stopping() as stop:
         _check_growth(puzzle, engine)
-        if (found := census(puzzle, engine, games=False)).status == "solved":
+        if (found := census_of(puzzle, engine, games=False)).status == "solved":
             _write(found, path, engine.budget)
     return Census("unknown", puzzle, engine.budget.stats(stop.limit), ()) if stop.limit else found
 

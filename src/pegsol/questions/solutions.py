@@ -1,11 +1,17 @@
 """Every solution, one at a time."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
+from typing import Unpack
 
 from pegsol._core import Budget
-from pegsol.model import Jump, Jumps, Puzzle, Result, confirmed
+from pegsol.model import Jump, Jumps, Puzzle, confirmed
+from pegsol.questions.common import Keywords, puzzle_for, team_for
+from pegsol.questions.solve import Result
+from pegsol.reading.load import BoardLike
 from pegsol.runtime.team import Team
 from pegsol.search.encoding import problem_of
 from pegsol.search.solver import Solver
@@ -13,7 +19,16 @@ from pegsol.search.solver import Solver
 REMEMBERED = 2048  # positions. One solution and the next mostly pass through the same ones
 
 
-def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Result]:
+def solutions(board: BoardLike = "english", **keywords: Unpack[Keywords]) -> Iterator[Result]:
+    """Yield every solution once, lazily, on one thread. Raises `LimitReached` if a limit cuts it short.
+
+    `solve` explains the arguments. `time_limit` counts from this call, including the time between solutions.
+    """
+    budget = team_for(keywords).budget
+    return _solutions(puzzle_for(board, keywords), budget)
+
+
+def _solutions(puzzle: Puzzle, budget: Budget) -> Iterator[Result]:
     """Starts with the solution that `solve` finds, and varies its last jumps first, which is cheapest."""
     if (game := problem_of(puzzle)) is None:
         return

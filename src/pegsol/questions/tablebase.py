@@ -1,15 +1,19 @@
 """Every position on a board from which the goal can be reached."""
 
+from __future__ import annotations
+
 import os
 import struct
+from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from pegsol._core import Lookup
-from pegsol.model import Puzzle, PuzzleError, Stats, quoted, refuse_keep, whole_number, writing
+from pegsol.model import Puzzle, PuzzleError, Stats, checked_path, quoted, refuse_keep, whole_number, writing
+from pegsol.questions.common import Answer, Keywords, puzzle_for, team_for
 from pegsol.reading.files import open_file, shown
-from pegsol.reading.load import read_puzzle
-from pegsol.runtime.team import Team
+from pegsol.reading.load import BoardLike, read_puzzle
+from pegsol.showing.text import Writer, duration
 from pegsol.tablebases.classes import Class, Classes, build
 from pegsol.tablebases.file import PIECE_BITS, MappedFile, path_to_save, write
 
@@ -23,15 +27,28 @@ MOST_HOLES = 64  # so that a position fits in a uint64
 AT_ONCE = 1 << 20  # positions that are looked up between two chances to hear Ctrl-C
 
 
-def tablebase(puzzle: Puzzle, team: Team) -> "Tablebase":
+def tablebase(board: BoardLike = "english", **keywords: Unpack[Keywords]) -> Tablebase:
+    """Find every position on the board from which the goal can be reached.
+
+    Raises `LimitReached` at a limit. With too little memory it does so at once, and says what it needs.
+    `solve` explains the arguments.
+    """
+    team = team_for(keywords, holds_levels=True)
+    puzzle = puzzle_for(board, keywords)
     if len(puzzle.holes) > MOST_HOLES:
         raise PuzzleError(f"the board has {len(puzzle.holes)} holes, and a tablebase's limit is {MOST_HOLES}")
     refuse_keep(puzzle, "a tablebase")
-    classes, memory, by_pegs = build(puzzle, team)
-    return Tablebase(puzzle, by_pegs, team.budget.stats(), classes, memory)
+    with team:
+        classes, memory, by_pegs = build(puzzle, team)
+    return Tablebase("solved", puzzle, team.budget.stats(), tuple(by_pegs), classes, memory)
 
 
-def open_tablebase(path: str, pickled: Puzzle | None = None) -> "Tablebase":
+def open_tablebase(path: str | os.PathLike[str]) -> Tablebase:
+    """Open a saved tablebase by mapping its file. Each piece of the file is checked before its first use."""
+    return _open(checked_path(path, "the tablebase's file"))
+
+
+def _open(path: str, pickled: Puzzle | None = None) -> Tablebase:
     if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
         raise PuzzleError(f"cannot map {shown(path)}: it is a stream or a device, and not a file")
     with open_file(path) as opened:
@@ -46,23 +63,32 @@ def open_tablebase(path: str, pickled: Puzzle | None = None) -> "Tablebase":
         raise mapped.damaged("its header does not describe a tablebase") from None
     if pickled and (puzzle.board, puzzle.goal) != (pickled.board, pickled.goal):
         raise PuzzleError(f"{shown(path)} now holds another tablebase than the one that was pickled")
-    return Tablebase(puzzle, by_pegs, Stats(0.0, 0), classes, mapped)
+    return Tablebase("solved", puzzle, Stats(0.0, 0), tuple(by_pegs), classes, mapped.memory, mapped)
 
 
-class Tablebase:
+class Tablebase(Answer):
     """Knows of every position on a board whether the goal can be reached from it. Threads may share it.
 
-    puzzle: gives the board and the goal. Its pegs do not matter.
-    by_pegs: how many positions win, for each number of pegs from 0. `positions` is their sum.
+    Its `puzzle` gives the board and the goal, and the pegs do not matter. Its status is always "solved".
     """
 
-    def __init__(
-        self, puzzle: Puzzle, counts: list[int], stats: Stats, classes: Classes, data: MappedFile | memoryview
-    ) -> None:
-        self.puzzle, self.by_pegs, self.positions, self.stats = puzzle, tuple(counts), sum(counts), stats
-        self._classes, self._mapped = classes, data if isinstance(data, MappedFile) else None
-        self._memory = data.memory if isinstance(data, MappedFile) else data
-        self._samplers: dict[bool, Sampler] = {}  # by `winning`. Making one takes a pass over the bitmaps
+    by_pegs: tuple[int, ...]  # how many positions win, for each number of pegs from 0
+    _classes: Classes
+    _memory: memoryview  # the bitmaps
+    _mapped: MappedFile | None = None  # the file that holds them, if it was opened
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.puzzle, self.by_pegs
+
+    @property
+    def positions(self) -> int:
+        """How many positions win."""
+        return sum(self.by_pegs)
+
+    @cached_property
+    def _samplers(self) -> dict[bool, Sampler]:
+        """For winning and for losing positions, once needed. Making one takes a pass over the bitmaps."""
+        return {}
 
     @cached_property
     def _lookup(self) -> Lookup:
@@ -77,7 +103,7 @@ class Tablebase:
     @overload
     def wins(self, positions: Puzzle) -> bool: ...
     @overload
-    def wins(self, positions: "ArrayLike") -> "NDArray[np.bool_]": ...
+    def wins(self, positions: ArrayLike) -> NDArray[np.bool_]: ...
     def wins(self, positions: object) -> object:
         """Whether the goal can be reached: from a Puzzle, or from each position of an array.
 
@@ -113,7 +139,7 @@ class Tablebase:
 
     def sample(
         self, count: int, *, pegs: int, winning: bool = True, seed: int | None = None
-    ) -> "NDArray[np.bool_]":
+    ) -> NDArray[np.bool_]:
         """Rows of `count` different positions with `pegs` pegs, drawn evenly; or all, if there are fewer.
 
         Losing positions come only from the position classes of the goals. Parity alone refutes the rest.
@@ -132,7 +158,7 @@ class Tablebase:
         if self._mapped:
             self._mapped.check_all()
 
-    def save(self, path: "str | os.PathLike[str]") -> None:
+    def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file for `open_tablebase`. If that fails, an older file of that name stays whole."""
         header: dict[str, Any] = {"puzzle": self.puzzle.to_dict(), "by_pegs": list(map(str, self.by_pegs))}
         header |= self._classes._asdict() | {"classes": [each._asdict() for each in self._classes.classes]}
@@ -140,17 +166,22 @@ class Tablebase:
             self.check()  # or damage to the file that this came from would get a good checksum
             write(path, header, self._memory)
 
-    def to_dict(self) -> dict[str, Any]:
-        head = {"format": self.puzzle.format, "status": "solved", "puzzle": self.puzzle.to_dict()}
+    def _details(self) -> dict[str, Any]:
         counts = {"positions": str(self.positions), "by_pegs": list(map(str, self.by_pegs))}
-        return head | counts | {"bytes": len(self._memory), "stats": self.stats.to_dict()}
+        return counts | {"bytes": len(self._memory)}
+
+    def _words(self, out: Writer) -> Iterator[str]:
+        rows = [[str(pegs), f"{count:,}"] for pegs, count in enumerate(self.by_pegs) if count]
+        yield from out.table([["pegs", "winning"], *reversed(rows), ["all", f"{self.positions:,}"]])
+        start = "The start is one of them." if self.wins(self.puzzle) else "The start is not one of them."
+        yield f"These positions can reach the goal. {start} Found in {duration(self.stats.seconds)}."
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Only the path is pickled, so that each of a data loader's workers maps the file itself."""
         if self._mapped is None:
             advice = "save it, and pickle `open_tablebase(path)`"
             raise PuzzleError(f"a tablebase is pickled by its path: {advice}")
-        return open_tablebase, (self._mapped.path, self.puzzle)
+        return _open, (self._mapped.path, self.puzzle)
 
     def __repr__(self) -> str:
         return f"<Tablebase: {self.positions:,} positions of {len(self.puzzle.holes)} holes win>"

@@ -9,10 +9,37 @@ from itertools import chain, zip_longest
 from shlex import quote
 from typing import Any, NamedTuple
 
-from pegsol.model import AmbiguousPuzzle, Offer, Puzzle, PuzzleError
+from pegsol.model import Puzzle, PuzzleError
 from pegsol.reading.picture import TURNED, Picture, cells_of, plain_rows
 
+Offer = tuple[str, str, Puzzle]  # what tells a reading from the others, the words to type for it, and itself
+
 MOST_READINGS = 8  # that one error offers
+
+
+class AmbiguousPuzzle(PuzzleError):
+    """The input can be read in more than one way, or an image is unclear.
+
+    `readings` has a `Puzzle` for each way, the likeliest first. The message shows what to type for each.
+    """
+
+    def __init__(self, why: str, offers: Sequence[Offer]) -> None:
+        super().__init__(why, offers)
+
+    @property
+    def readings(self) -> tuple[Puzzle, ...]:
+        return tuple(puzzle for _, _, puzzle in self.args[1])
+
+    def __str__(self) -> str:
+        return offers_text(*self.args)
+
+
+def offers_text(why: str, offers: Sequence[Offer], numbered: bool = False) -> str:
+    lines = [f"{why}. Choose one of these:" if len(offers) > 1 else f"{why}. If this is right, give it so:"]
+    for number, (about, words, puzzle) in enumerate(offers, 1):
+        lines.append(f"  {number}. {words} ({about}):" if numbered else f"  {words} ({about}):")
+        lines += [f"    {row}" for row in str(puzzle).split("\n")]
+    return "\n".join(lines)
 
 
 class Choice(NamedTuple):

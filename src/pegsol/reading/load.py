@@ -1,9 +1,11 @@
 """Turns a question's arguments into a puzzle."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from pegsol.model import (
     ANYWHERE,
@@ -12,9 +14,11 @@ from pegsol.model import (
     Hole,
     Jump,
     LatticeBoard,
+    LatticeName,
     Origin,
     Puzzle,
     PuzzleError,
+    check_keywords,
     choice,
     quoted,
     replay,
@@ -40,17 +44,24 @@ _ANYWHERE_NOTE = "The last peg may end anywhere: --goal d4 asks for the centre."
 _shared_board = lru_cache(maxsize=16)(LatticeBoard)
 
 
-def load(
-    board: BoardLike = "english",
-    *,
-    vacancy: HolesLike | None = None,
-    pegs_at: HolesLike | None = None,
-    after: MovesLike | None = None,
-    goal: GoalLike | None = None,
-    lattice: str | None = None,
-    legend: LegendLike | None = None,
-    keep: str | int | Hole | None = None,
-) -> Puzzle:
+class BoardKeywords(TypedDict, total=False):
+    """The keywords of `load` that say how to read a board's holes."""
+
+    lattice: LatticeName | None
+    legend: LegendLike | None
+
+
+class PuzzleKeywords(BoardKeywords, total=False):
+    """All the keywords of `load`."""
+
+    vacancy: HolesLike | None
+    pegs_at: HolesLike | None
+    after: MovesLike | None
+    goal: GoalLike | None
+    keep: str | int | Hole | None
+
+
+def load(board: BoardLike = "english", **keywords: Unpack[PuzzleKeywords]) -> Puzzle:
     """Read a puzzle. Bad input raises `PuzzleError`, and input with several meanings `AmbiguousPuzzle`.
 
     board: a name, a shape such as "cross:9/3", a picture as one string or as rows, a Path to text or
@@ -65,17 +76,49 @@ def load(
     legend: the picture's symbols for the peg, the empty hole and then no hole, such as "o.#" or "o #-".
     keep: the hole of a peg that may jump, but must never be jumped over. It is named before `after`.
         "none" takes the rule away.
+
+    >>> print(pegsol.load("line:5", vacancy="c1", after="a1-c1"))
+    ..ooo
     """
-    start = {"vacancy": vacancy, "pegs_at": pegs_at, "after": after, "keep": keep}
-    puzzle = read_puzzle(board, {**start, "goal": goal, "lattice": lattice, "legend": legend})
-    files = [os.path.abspath(each) for each in (board, after, goal) if isinstance(each, os.PathLike)]
+    check_keywords(keywords, PuzzleKeywords)
+    return loaded(board, keywords)
+
+
+def loaded(board: BoardLike, keywords: PuzzleKeywords) -> Puzzle:
+    """As `load`, but the keywords may include a question's limits."""
+    puzzle = read_puzzle(board, keywords)
+    sources = board, keywords.get("after"), keywords.get("goal")
+    files = [os.path.abspath(each) for each in sources if isinstance(each, os.PathLike)]
     return with_origin(puzzle, files=(*puzzle._origin.files, *files)) if files else puzzle
 
 
-def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
+def from_lines(
+    lines: Iterable[Sequence[Any]], *, coordinates: Any = None, **keywords: Unpack[PuzzleKeywords]
+) -> Puzzle:
+    """A puzzle on any board. A line is three labels, with the middle one second, and is jumped both ways.
+
+    A label is a string, an integer or a tuple of those, and is one hole. `load` explains the keywords.
+    coordinates: an (x, y) for each label, with y running down, to draw the board by.
+    """
+    return load({"lines": lines, "coordinates": coordinates}, **keywords)
+
+
+def from_graph(graph: Any, *, coordinates: Any = None, **keywords: Unpack[PuzzleKeywords]) -> Puzzle:
+    """As `from_lines`, where every path of two edges is a line.
+
+    graph: a list of edges, or anything with `edges`, as in networkx. The nodes' `pos` are coordinates.
+    """
+    from pegsol.reading.documents import graph_record
+
+    return load(
+        graph_record(graph) | ({} if coordinates is None else {"coordinates": coordinates}), **keywords
+    )
+
+
+def board_to_fill(board: BoardLike | None, settings: Mapping[str, Any]) -> Puzzle | None:
     """A board and a goal for new puzzles, whatever pegs it has. None is a random board."""
     if board is None or (isinstance(board, str) and board.strip().lower() == "random"):
-        if settings["goal"] is not None and not is_any(settings["goal"]):
+        if settings.get("goal") is not None and not is_any(settings["goal"]):
             raise PuzzleError("a goal other than any needs a board")
         if settings.get("vacancy") is not None:
             raise PuzzleError("a vacancy needs a board")
@@ -85,7 +128,7 @@ def board_to_fill(board: BoardLike | None, **settings: Any) -> Puzzle | None:
     return read_puzzle(board, settings, any_pegs=True)
 
 
-def board_to_survey(board: BoardLike, **settings: Any) -> Puzzle:
+def board_to_survey(board: BoardLike, settings: Mapping[str, Any]) -> Puzzle:
     """A full board with no goal, whatever pegs and goal it had."""
     puzzle = read_puzzle(board, settings, any_pegs=True)
     notes = tuple(note for note in puzzle.notes if note != _ANYWHERE_NOTE)

@@ -12,7 +12,6 @@ from pegsol.model import (
     LATTICES,
     MAX_HOLES,
     NAMED,
-    AmbiguousPuzzle,
     Board,
     Hole,
     LatticeBoard,
@@ -20,7 +19,7 @@ from pegsol.model import (
     flood,
     with_origin,
 )
-from pegsol.reading.ambiguity import Choice, Unclear, plain_choice
+from pegsol.reading.ambiguity import AmbiguousPuzzle, Choice, Unclear, plain_choice
 from pegsol.reading.names import named_puzzle
 from pegsol.reading.picture import Picture, from_cells
 

@@ -3,10 +3,20 @@
 import time
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Self
+from typing import Self, TypedDict
 
 from pegsol._core import Budget
-from pegsol.model import Limit, LimitReached, Progress, PuzzleError, Stats, amount, quoted, whole_number
+from pegsol.model import (
+    Limit,
+    LimitReached,
+    Progress,
+    PuzzleError,
+    Stats,
+    amount,
+    quoted,
+    read_bytes,
+    whole_number,
+)
 from pegsol.runtime.resources import cgroup_room, core_count, free_memory, installed_memory
 from pegsol.system import HAS_THREADS
 
@@ -16,6 +26,15 @@ MOST_THREADS = 256 if HAS_THREADS else 1
 NEVER = 1 << 62  # a number of nodes that no search reaches
 SEARCH_MEMORY = 2 << 30  # bytes, by default. A search can forget positions, so more would gain it little
 LEFT_FREE = 3 << 30  # bytes that are left for other programs, but at most a quarter of the free memory
+
+
+class Limits(TypedDict, total=False):
+    """The keywords that every question takes. `pegsol.solve` explains them."""
+
+    time_limit: float | None
+    memory_limit: float | str | None
+    threads: int | None
+    progress: OnProgress | None
 
 
 class Hopeless(LimitReached):
@@ -64,20 +83,18 @@ def unlimited() -> Budget:
     return Budget(None, 1 << 62)
 
 
-def level_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
-    """For the questions that hold whole levels, and take whatever memory they are given."""
-    free = free_memory()
-    free -= min(free // 4, LEFT_FREE)  # if we took it all, the system might kill the process
-    wanted = free if memory_limit is None else int(amount(memory_limit, "memory_limit", "bytes"))
-    return make_budget(time_limit, min(wanted, free), progress)
-
-
-def make_budget(time_limit: float | None, memory_limit: int | None, progress: OnProgress | None) -> Budget:
+def make_budget(limits: Limits, holds_levels: bool = False) -> Budget:
+    """A question that holds whole levels can use any amount of memory. It gets at most what is free."""
+    seconds, size, progress = limits.get("time_limit"), limits.get("memory_limit"), limits.get("progress")
     if not (progress is None or callable(progress)):
         raise PuzzleError(f"progress must be a function, not {quoted(progress)}")
-    seconds = None if time_limit is None else amount(time_limit, "time_limit", "seconds")
-    memory = search_memory() if memory_limit is None else int(amount(memory_limit, "memory_limit", "bytes"))
-    return Budget(seconds, memory, progress)
+    memory = None if size is None else read_bytes(size, "memory_limit")
+    if holds_levels:
+        free = free_memory()
+        free -= min(free // 4, LEFT_FREE)  # if we took it all, the system might kill the process
+        memory = free if memory is None else min(memory, free)
+    seconds = None if seconds is None else amount(seconds, "time_limit", "seconds")
+    return Budget(seconds, search_memory() if memory is None else memory, progress)
 
 
 def thread_count(threads: int | None) -> int:

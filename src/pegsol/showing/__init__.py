@@ -1,1 +1,1 @@
-"""From puzzles and results to text and pictures."""
+"""How boards, games, proofs, tables and sheets are drawn. This package knows the model, and no question."""

@@ -1,17 +1,16 @@
 """A figure is one picture of a board, as shapes from back to front. Each shape writes its own SVG.
 
-gif.py paints the same shapes. Lengths are in hole spacings: the distance between two neighbouring holes.
+raster.py paints the same shapes. Lengths are in hole spacings: the distance between two neighbouring holes.
 """
 
 import html
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import dist
 from typing import NamedTuple
 
-from pegsol.model import Hole, Jump, Point, Puzzle
+from pegsol.model import Hole, Jump, Point, Position, Puzzle
 from pegsol.model.steps import Step
-from pegsol.showing.captions import Exhibit
 from pegsol.showing.scene import Scene
 
 # The colours. web/static/board.css has those of the play page.
@@ -46,7 +45,7 @@ class Circle(NamedTuple):
     fill: str | None
     outline: str | None = None
     width: float = THIN  # of the outline
-    svg_only: str = ""  # more attributes, which a GIF does without
+    svg_only: str = ""  # more attributes, which a GIF or a PNG does without
 
     def svg(self) -> str:
         x, y = self.centre
@@ -54,7 +53,7 @@ class Circle(NamedTuple):
         return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{self.radius:.3g}" {paint} {self.svg_only}/>'
 
 
-class Path(NamedTuple):
+class Strokes(NamedTuple):
     """Strokes with round ends. Each stroke runs through a list of points."""
 
     strokes: Sequence[Sequence[Point]]
@@ -68,9 +67,14 @@ class Path(NamedTuple):
         return f'<path d="{route}" {paint} stroke-linecap="round" stroke-linejoin="round"/>'
 
 
+def printable(words: str) -> str:
+    """A character that XML or a font cannot hold becomes the replacement character."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "\ufffd", words)
+
+
 def escape(words: str) -> str:
-    """Words for SVG or HTML. A character that XML cannot hold becomes the replacement character."""
-    return html.escape(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "\ufffd", words))
+    """Words for SVG or HTML."""
+    return html.escape(printable(words))
 
 
 class Text(NamedTuple):
@@ -79,7 +83,7 @@ class Text(NamedTuple):
     size: float
     colour: str = INK
     anchor: str = "middle"  # which part of the text stands at the point: its "start" or its "middle"
-    weight: str = "normal"  # as in CSS. A GIF's font has only one weight
+    weight: str = "normal"  # as in CSS. Pillow's font has only one weight
     halo: str | None = None  # the colour of a border that keeps the text clear of lines behind it
 
     def svg(self) -> str:
@@ -90,8 +94,17 @@ class Text(NamedTuple):
         return f"<text {place} {font} {_paint(self.colour, self.halo, 5)}>{escape(self.words)}</text>"
 
 
-Shape = Circle | Path | Text
-Figure = Iterator[Shape]
+Element = Circle | Strokes | Text
+Figure = Iterable[Element]
+
+
+class Exhibit(NamedTuple):
+    """One picture in a proof: a puzzle, with marks on some holes or with a weight in every hole."""
+
+    puzzle: Puzzle
+    captions: list[str]
+    marks: Position = frozenset()
+    weights: dict[Hole, int] | None = None
 
 
 def _paint(fill: str | None, outline: str | None, width: float) -> str:
@@ -106,7 +119,7 @@ def position_figure(
     if step:
         yield _ground([scene.places[hole] for hole in step.clears], BLOCK, 0.96)
         for hole in step.catalyst:
-            yield Path([_square(scene.places[hole], 0.43)], CATALYST, 0.08, fill=PAPER)
+            yield Strokes([_square(scene.places[hole], 0.43)], CATALYST, 0.08, fill=PAPER)
     yield from _goal_rings(scene, puzzle, 0.45)
     for hole, at in scene.places.items():
         if hole in puzzle.pegs and any(hole == jump.source for jump in jumps):
@@ -130,7 +143,7 @@ def exhibit_figure(scene: Scene, exhibit: Exhibit) -> Figure:
     for hole, (x, y) in scene.places.items():
         has_peg = hole in puzzle.pegs
         if hole in exhibit.marks:
-            yield Path([_square((x, y), 0.36)], ARROW, 0.08, fill=PAPER)
+            yield Strokes([_square((x, y), 0.36)], ARROW, 0.08, fill=PAPER)
         if exhibit.weights:
             weight = str(exhibit.weights[hole])
             yield Circle((x, y), 0.42, PEG if has_peg else PAPER)
@@ -156,14 +169,14 @@ def _square(centre: Point, half: float) -> list[Point]:
     return [(x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
 
 
-def _ground(points: Collection[Point], colour: str, width: float) -> Path:
+def _ground(points: Collection[Point], colour: str, width: float) -> Strokes:
     """A wide stroke from each hole to itself and to each neighbour."""
-    return Path([(a, b) for a in points for b in points if a <= b and dist(a, b) < 1.01], colour, width)
+    return Strokes([(a, b) for a in points for b in points if a <= b and dist(a, b) < 1.01], colour, width)
 
 
 def _board(scene: Scene) -> Figure:
     yield _ground(scene.places.values(), WOOD, 1.2)
-    yield Path(scene.links, HOLE)
+    yield Strokes(scene.links, HOLE)
     for label, at in scene.labels:
         yield Text(label, at, 0.4, FAINT, halo=PAPER if scene.links else None)
 
@@ -214,5 +227,5 @@ def _arrow(scene: Scene, jump: Jump) -> Figure:
     neck = tip + 0.42
     head = [before_target(tip), before_target(neck, 0.22), before_target(neck, -0.22), before_target(tip)]
     for colour, width in ((PAPER, 0.24), (ARROW, 0.11)):  # a pale border, and then the arrow
-        yield Path([[*shaft, before_target(neck)]], colour, width)
-        yield Path([head], colour, width, fill=colour)
+        yield Strokes([[*shaft, before_target(neck)]], colour, width)
+        yield Strokes([head], colour, width, fill=colour)

@@ -2,15 +2,15 @@
 
 import json
 import re
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
 
-from pegsol.model import Board, Jump, Notation, Puzzle, Result
-from pegsol.showing.captions import goal_in_words, headline
+from pegsol.model import Board, Jump, Notation, Puzzle
+from pegsol.model.steps import Step
+from pegsol.showing.pictures import Playback, goal_in_words, sheet_of, stages
 from pegsol.showing.scene import scene_of
-from pegsol.showing.steps import stages
-from pegsol.showing.svg import sheet_of
 
 STATIC = Path(__file__).parent.parent / "web" / "static"
 
@@ -19,9 +19,11 @@ def describe_jump(board: Board, jump: Jump) -> dict[str, str]:
     return dict(zip(("from", "over", "to"), map(board.key, jump[:3]), strict=True), direction=jump.direction)
 
 
-def describe_steps(result: Result, notation: str | None = None) -> list[dict[str, Any]]:
+def describe_steps(
+    puzzle: Puzzle, steps: Sequence[Step], notation: str | None = None
+) -> list[dict[str, Any]]:
     """A `Step` for each step, as types.d.ts defines it."""
-    board = result.puzzle.board
+    board = puzzle.board
     names = Notation(board, notation)
     return [
         {
@@ -34,7 +36,7 @@ def describe_steps(result: Result, notation: str | None = None) -> list[dict[str
                 for _, move in stage.moves()
             ],
         }
-        for stage in stages(result, names)
+        for stage in stages(puzzle, steps, names)
     ]
 
 
@@ -57,20 +59,16 @@ def describe(puzzle: Puzzle, notation: str | None = None) -> dict[str, Any]:
     }
 
 
-def html_of(subject: Puzzle | Result, notation: str | None) -> str:
+def html_of(playback: Playback) -> str:
     """Fills each @name@ in solution.html. Two of the play page's modules are joined into its script."""
-    result = subject if isinstance(subject, Result) else None
-    puzzle = subject.puzzle if isinstance(subject, Result) else subject
-    steps = describe_steps(result, notation) if result is not None else []
-    view = describe(puzzle, notation)
+    steps = describe_steps(playback.puzzle, playback.steps, playback.notation)
+    view = describe(playback.puzzle, playback.notation)
     modules = "".join((STATIC / name).read_text("utf-8") for name in ("board.js", "player.js"))
     parts = {
-        "title": escape(headline(result) if result is not None else view["task"]),
+        "title": escape(playback.title or view["task"]),
         "style": (STATIC / "board.css").read_text("utf-8"),
-        "sheet": sheet_of(subject, notation).strips(),
-        "sheet_class": ""
-        if result is not None and result.proof
-        else "printed",  # a proof is shown on the screen too
+        "sheet": sheet_of(playback).strips(),
+        "sheet_class": "" if playback.proof else "printed",  # a proof is shown on the screen too
         "data": json.dumps({"view": view, "steps": steps}).replace("<", "\\u003c"),  # no label ends <script>
         "script": re.sub(r"(?m)^import .*\n|^export ", "", modules),
     }

@@ -1,15 +1,15 @@
-"""A sheet is figures in rows, under a title: one SVG, or HTML that a printer can break into pages.
+"""A sheet is figures in rows, under a title: one picture, or HTML that a printer can break into pages.
 
 Lengths are in hole spacings. A letter is taken to be a little over half as wide as its font's size.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
 from pegsol.model import Point
-from pegsol.showing.figures import DARK, PAPER, Figure, Shape, Text, escape
+from pegsol.showing.figures import DARK, PAPER, Element, Figure, Text, escape
 from pegsol.showing.scene import Scene
 
 SCALE = 26  # pixels for each hole spacing
@@ -27,7 +27,21 @@ _DARK_RULES = "".join(
     for paint in ("fill", "stroke")
 )
 
-Band = tuple[float, str]  # a strip across the sheet, which no page break may cut: its height and its SVG
+
+class Placed(NamedTuple):
+    """Shapes that are scaled, and then moved to a corner."""
+
+    shapes: Sequence[Element]
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+
+    def svg(self) -> str:
+        drawn = "".join(shape.svg() for shape in self.shapes)
+        return f'<g transform="translate({self.x:.2f} {self.y:.2f}) scale({self.scale:.3g})">{drawn}</g>'
+
+
+Band = tuple[float, list[Placed]]  # a strip across the sheet, which no page break may cut, and its height
 
 
 class Panel(NamedTuple):
@@ -44,37 +58,38 @@ class Sheet:
     def __init__(
         self, title: str, panels: Sequence[Panel], paragraph: str = "", is_proof: bool = False
     ) -> None:
-        self._title = title
+        self.title = title
         self._is_proof = is_proof
         captions = [0.29 * len(line) + 0.8 for panel in panels for line in _lines(panel.caption)]
         cell = max([1, *captions, *(panel.scene.width for panel in panels)])  # the width of every panel
         widest = DETAILED_WIDTH if any(panel.details for panel in panels) else SHEET_WIDTH
         rows = _in_rows(panels, int((PROOF_WIDTH if is_proof else widest) // cell))
         columns = max([1, *(sum(map(_cells, row)) for row in rows)])
-        self._width = max(columns * cell + 0.6, 0.36 * len(title) + 1.2, PROOF_WIDTH if paragraph else 0)
-        self._bands = [
-            _heading(title, paragraph, self._width) if title else (0.2, ""),
+        self.width = max(columns * cell + 0.6, 0.36 * len(title) + 1.2, PROOF_WIDTH if paragraph else 0)
+        self.bands = [
+            _heading(title, paragraph, self.width) if title else (0.2, []),
             *(_row(row, cell) for row in rows),
         ]
 
     def svg(self) -> str:
-        return self._picture(self._bands, corner_radius=0.3)
+        return self._picture(self.bands, corner_radius=0.3)
 
     def strips(self) -> str:
         """An SVG for the heading and for each row. In HTML, a printer breaks pages only between them."""
-        return "".join(self._picture([band], corner_radius=0) for band in self._bands)
+        return "".join(self._picture([band], corner_radius=0) for band in self.bands)
 
     def html(self) -> str:
         return (
             '<!doctype html><html lang="en"><meta charset="utf-8">\n'
             '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
-            f"<title>{escape(self._title)}</title><style>{_STYLE}</style>\n{self.strips()}"
+            f"<title>{escape(self.title)}</title><style>{_STYLE}</style>\n{self.strips()}"
         )
 
     def _picture(self, bands: Sequence[Band], corner_radius: float) -> str:
-        width, height = self._width, 0.0
+        width, height = self.width, 0.0
         body = ""
-        for band_height, svg in bands:
+        for band_height, groups in bands:
+            svg = "\n".join(group.svg() for group in groups)
             body += f'<g transform="translate(0 {height:.2f})">{svg}</g>\n'
             height += band_height
         css_class = style = ""
@@ -84,7 +99,7 @@ class Sheet:
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.2f} {height:.2f}" role="img" '
             f'width="{width * SCALE:.0f}" height="{height * SCALE:.0f}" font-family="system-ui,sans-serif"'
-            f"{css_class}>\n<title>{escape(self._title)}</title>{style}\n"
+            f"{css_class}>\n<title>{escape(self.title)}</title>{style}\n"
             f'<rect width="{width:.2f}" height="{height:.2f}" rx="{corner_radius}" fill="{PAPER}"/>\n'
             f"{body}</svg>\n"
         )
@@ -98,7 +113,7 @@ def _heading(title: str, paragraph: str, width: float) -> Band:
     lines = wrap(paragraph, int((width - 1.2) / 0.28))
     texts = [Text(title, (0.6, 0.8), 0.6, anchor="start", weight="bold")]
     texts += [Text(line, (0.6, 1.7 + LINE * i), 0.5, anchor="start") for i, line in enumerate(lines)]
-    return 1.5 + LINE * len(lines), "\n".join(text.svg() for text in texts)
+    return 1.5 + LINE * len(lines), [Placed(texts)]
 
 
 def _cells(panel: Panel) -> int:
@@ -126,15 +141,15 @@ def _row(panels: Sequence[Panel], cell: float) -> Band:
             shapes.append(Text(line, (0.3, -0.3 + LINE * i), 0.5, anchor="start", weight="600"))
         for i, line in enumerate(below):
             shapes.append(Text(line, (0.3, height + 0.35 + NOTE_LINE * i), 0.44, anchor="start"))
-        groups.append(_placed(shapes, left, top))
+        groups.append(Placed(shapes, left, top))
         heights.append(height + NOTE_LINE * len(below))
         if panel.details:
             groups += _details(panel.details, (left + cell, top), cell - 0.3, heights[-1])
         left += cell * _cells(panel)
-    return top + max(heights) + 0.2, "\n".join(groups)
+    return top + max(heights) + 0.2, groups
 
 
-def _details(details: Sequence[Panel], corner: Point, width: float, height: float) -> Iterator[str]:
+def _details(details: Sequence[Panel], corner: Point, width: float, height: float) -> Iterator[Placed]:
     """Small figures in a box, in as many columns as let them be largest."""
     scene = details[0].scene
 
@@ -148,10 +163,5 @@ def _details(details: Sequence[Panel], corner: Point, width: float, height: floa
         row, column = divmod(i, columns)
         x, y = corner[0] + column * width / columns, corner[1] + row * (NOTE_LINE + scale * scene.height)
         size = min(0.44, 1.75 * width / columns / len(detail.caption))
-        yield Text(detail.caption, (x + 0.1, y + 0.35), size, anchor="start").svg()
-        yield _placed(detail.figure, x, y + NOTE_LINE, scale)
-
-
-def _placed(shapes: Iterable[Shape], x: float, y: float, scale: float = 1) -> str:
-    drawn = "".join(shape.svg() for shape in shapes)
-    return f'<g transform="translate({x:.2f} {y:.2f}) scale({scale:.3g})">{drawn}</g>'
+        yield Placed([Text(detail.caption, (0.1, 0.35), size, anchor="start")], x, y)
+        yield Placed(list(detail.figure), x, y + NOTE_LINE, scale)

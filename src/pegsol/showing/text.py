@@ -1,7 +1,8 @@
-"""The parts of an answer as text: positions, jumps and verdicts."""
+"""The parts of an answer as text: positions, games, proofs, tables and verdicts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pegsol.model import (
     ANYWHERE,
@@ -11,14 +12,20 @@ from pegsol.model import (
     Jumps,
     LatticeBoard,
     Notation,
+    Position,
     Puzzle,
-    Result,
     Stats,
     as_moves,
     counted,
+    listed,
     replay,
 )
-from pegsol.showing.boards import WIDEST, Paint, draw_lattice, draw_lines
+from pegsol.showing.boards import WIDEST, Paint, abreast, draw_lattice, draw_lines
+
+if TYPE_CHECKING:
+    from pegsol.model.proofs import Proof
+
+TableRows = list[list[str]]  # with the headings first
 
 PEG, KEPT, EMPTY = "o", "R", "."
 LEFT, REMOVED, LANDED = "+", "x", "@"  # the holes of the move that has just been made
@@ -29,12 +36,6 @@ _SYMBOL_COLOURS = {PEG: _YELLOW, KEPT: _RED, EMPTY: _DIM, LEFT: _GREEN, LANDED: 
 _STATUS_COLOURS = {"solved": _GREEN, "impossible": _RED, "unknown": _YELLOW}
 
 
-def result_size(result: Result) -> str:
-    steps = getattr(result, "steps", None)  # of an explanation
-    parts = counted(len(steps), "step") if steps else counted(result.moves, "move")
-    return f"{counted(len(result.jumps), 'jump')} in {parts}"
-
-
 def parity(number: int) -> str:
     return "odd" if number % 2 else "even"
 
@@ -43,13 +44,37 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
 
 
+def odds(chance: float) -> str:
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    return f"1 game in {1 / chance:,.{0 if chance < 0.1 else 1}f}"
+
+
+def table_html(rows: TableRows, paragraphs: Iterable[str]) -> str:
+    """For Jupyter. A table that has only its headings is left out."""
+    from html import escape
+
+    def cells(tag: str, row: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+
+    headings, *rest = rows
+    body = cells("th", headings) + "".join(cells("td", row) for row in rest)
+    below = "".join(f"<p>{escape(line)}</p>" for line in paragraphs)
+    return f"<table>{body}</table>{below}" if rest else below
+
+
 class Writer:
     """Writes about one board, in one notation. Most methods yield lines."""
 
-    def __init__(self, board: Board, notation: str | None = None, colour: bool = False) -> None:
-        """This is the one place where the text asks what kind of board it has."""
+    def __init__(
+        self, board: Board, notation: str | None = None, colour: bool = False, draws_moves: bool = False
+    ) -> None:
+        """With `draws_moves`, a game shows the position after every move.
+
+        This is the one place where the text asks what kind of board it has.
+        """
         self.notation = Notation(board, notation)
-        self._colour = colour
+        self._colour, self.draws_moves = colour, draws_moves
         if isinstance(board, LatticeBoard):
             self.board_kind = f"{board.lattice} lattice"
             self._draw = partial(draw_lattice, board, self.notation)
@@ -109,21 +134,42 @@ class Writer:
         move = self.notation.move(jumps)
         return f"{move}  {', '.join(jump.direction for jump in jumps)}" if self._adds_direction else move
 
-    def moves(self, path: Jumps) -> Iterator[str]:
-        for number, move in enumerate(as_moves(path), 1):
-            yield f"{number:>3}. {self.notation.move(move)}"
-
     def one_line(self, path: Jumps) -> str:
         between = "; " if self.notation.kind == "directions" else " "
         return between.join(map(self.notation.move, as_moves(path))) or "(no jumps)"
 
-    def steps(self, puzzle: Puzzle, path: Jumps) -> Iterator[str]:
-        yield MARKS
+    def game(self, puzzle: Puzzle, path: Jumps) -> Iterator[str]:
+        """The moves, with their numbers."""
+        if self.draws_moves:
+            yield MARKS
         for number, move in enumerate(as_moves(path), 1):
-            puzzle = replay(puzzle, move)
-            yield ""
-            yield self.heading(f"{number}. {self.move(move)}")
-            yield from self.position(puzzle, move)
+            if self.draws_moves:
+                puzzle = replay(puzzle, move)
+                yield from ["", self.heading(f"{number}. {self.move(move)}"), *self.position(puzzle, move)]
+            else:
+                yield f"{number:>3}. {self.notation.move(move)}"
+
+    def proof(self, proof: "Proof") -> Iterator[str]:
+        def colouring(holes: Position) -> list[str]:
+            pegs = len(holes & proof.puzzle.pegs)
+            drawing = self.draw(lambda hole: "X" if hole in holes else "-")
+            return [*drawing, f"{counted(pegs, 'peg')} on X: {parity(pegs)}"]
+
+        yield from wrapped(proof._explain(self.notation))
+        yield from abreast([colouring(holes) for holes in proof._shown_colourings()])
+        weighings = proof._weighings()
+        for weights in dict.fromkeys(each.weights for each in weighings):
+            names = [each.name for each in weighings if each.weights == weights and each.name]
+            yield f"\nThe weights for {listed(names, 'and')}:" if names else "\nThe weights:"
+            yield from self.draw(dict(zip(proof.puzzle.holes, map(str, weights), strict=True)).__getitem__)
+
+    def table(self, rows: TableRows, has_totals: bool = True) -> Iterator[str]:
+        """The table in right-aligned columns. The headings are bold, and so is a last row of totals."""
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            line = "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
+            yield self.heading(line) if row is rows[0] or (has_totals and row is rows[-1]) else line.rstrip()
+        yield ""
 
     def unknown(self, stats: Stats) -> str:
         why = "interrupted" if stats.limit == "interrupt" else f"the {stats.limit} limit was reached"

@@ -9,8 +9,8 @@ from typing import Any
 
 import pegsol
 from pegsol.making.brief import MOST_RATED_PEGS
-from pegsol.model import NAMED, LatticeBoard, Options, amount, choice, is_integer, replay, with_origin
-from pegsol.model.packs import DIFFICULTIES
+from pegsol.making.rating import DIFFICULTIES
+from pegsol.model import NAMED, LatticeBoard, amount, choice, is_integer, replay, with_origin
 from pegsol.reading.documents import check_format
 from pegsol.reading.images import Sighting
 from pegsol.reading.load import board_to_fill, read_puzzle
@@ -18,7 +18,9 @@ from pegsol.reading.moves import read_moves
 from pegsol.reading.picture import cells_of
 from pegsol.reading.shapes import answerable
 from pegsol.showing.page import describe, describe_jump, describe_steps
-from pegsol.showing.svg import exhibit_svgs, svg_of
+from pegsol.showing.pictures import exhibit_panels
+from pegsol.showing.scene import scene_of
+from pegsol.showing.sheet import Sheet
 
 Json = dict[str, Any]
 
@@ -133,26 +135,23 @@ def solve(question: Json, limits: Json) -> Json:
     """At a limit, the search for the shortest or the easiest solution gives the best that it has found."""
     find = SOLVERS[choice(question.get("kind", "quick"), SOLVERS, "kind of solution")]
     result = find(replay(*_game(question)), **limits)
-    proof = result.proof and {
-        "explanation": result.proof.explanation,
-        "svg": svg_of(result.proof),
-        "exhibits": [{"svg": svg, "text": text} for svg, text in exhibit_svgs(result.proof)],
-    }
-    jumps = _jumps(result.puzzle, result.jumps)
-    return {"status": result.status, "jumps": jumps, "steps": describe_steps(result), "proof": proof}
+    proof = None
+    if result.proof:
+        panels = exhibit_panels(scene_of(result.puzzle.board), result.proof)
+        exhibits = [{"svg": Sheet("", [each], is_proof=True).svg(), "text": each.caption} for each in panels]
+        proof = {"explanation": result.proof.explanation, "exhibits": exhibits}
+    return _game_found(result) | {"proof": proof}
+
+
+def _game_found(result: pegsol.Result) -> Json:
+    jumps, steps = _jumps(result.puzzle, result.jumps), describe_steps(result.puzzle, result._steps())
+    return {"status": result.status, "jumps": jumps, "steps": steps}
 
 
 def advise(question: Json, limits: Json) -> Json:
     """What can still be done in a lost position."""
     now = replay(*_game(question))
     advice = pegsol.advise(pegsol.solve(now, **limits), memory_limit=limits.get("memory_limit"))
-
-    def options(found: Options | None) -> Json | None:
-        if found is None:
-            return None
-        key = now.board.key
-        return {"won": list(map(key, found.won)), "undecided": list(map(key, found.undecided))}
-
     best, game = advice.best, advice.other_game
     other_game = None
     if game is not None:
@@ -161,14 +160,9 @@ def advise(question: Json, limits: Json) -> Json:
     return {
         "lattices": () if question.get("played") else advice.lattices,  # another lattice starts a new game
         "other_game": other_game,
-        "finishes": options(advice.finishes),
-        "vacancies": options(advice.vacancies),
-        "best": {
-            "status": best.status,
-            "pegs_left": best.pegs_left,
-            "jumps": _jumps(now, best.jumps),
-            "steps": describe_steps(best),
-        },
+        "finishes": advice.finishes and advice.finishes._written(now.board),
+        "vacancies": advice.vacancies and advice.vacancies._written(now.board),
+        "best": _game_found(best) | {"pegs_left": best.pegs_left},
     }
 
 
@@ -198,7 +192,7 @@ def generate(question: Json, limits: Json) -> Json:
 
     If no puzzle of the difficulty can meet it, the last peg may end anywhere, and the page says so.
     """
-    on = board_to_fill(question.get("board"), goal=question.get("goal"), lattice=question.get("lattice"))
+    on = board_to_fill(question.get("board"), {key: question.get(key) for key in ("goal", "lattice")})
     on = on and with_origin(on, goal_is_default=True)
     options: Json = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
     is_large = is_integer(options["pegs"]) and options["pegs"] > MOST_RATED_PEGS  # too large for a pack

@@ -13,6 +13,7 @@ from samples import ENDLESS, labelled, load_record, random_puzzle
 import pegsol
 from pegsol._core import Worker
 from pegsol.runtime.limits import unlimited
+from pegsol.runtime.team import Team
 from pegsol.search.encoding import problem_of
 from pegsol.search.levels.bidirectional import JumpSearch
 from pegsol.search.levels.engine import engine_for
@@ -71,7 +72,7 @@ def test_labelled_puzzles(most_positions):
 def test_counts_past_128_bits():
     """Sums and products of numbers of several limbs, against Python's."""
     puzzle, ahead, behind = pegsol.load("triangle:5", goal="a1"), 2**190 - 1, 2**127 + 1
-    with engine_for(puzzle, unlimited(), 2) as engine:
+    with engine_for(puzzle, Team(unlimited(), 2)) as engine:
         search = JumpSearch(engine, problem_of(puzzle), False, (ahead, behind))
         search.approach(keep_backward=False)
         level = engine.step("last", search.forward.frontier, Step(count_paths=True))
@@ -82,7 +83,7 @@ def test_counts_past_128_bits():
 @pytest.mark.parametrize("size", [1000, 50 << 20])
 def test_a_buckets_rows_outlive_the_next_step(size):
     puzzle = pegsol.load("english")
-    with engine_for(puzzle, unlimited(), 1) as engine:
+    with engine_for(puzzle, Team(unlimited(), 1)) as engine:
         worker = Worker(engine.group, engine.budget)
         level = engine.seed(problem_of(puzzle).starts)
         worker.open("jump", False, 0, 0, 1000, None)

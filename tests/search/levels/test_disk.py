@@ -13,6 +13,7 @@ from samples import DATA, random_puzzle
 import pegsol
 from pegsol.questions import fewest_moves
 from pegsol.runtime.limits import unlimited
+from pegsol.runtime.team import Team
 from pegsol.search.levels import step
 from pegsol.search.levels.disk import store
 from pegsol.search.levels.engine import engine_for
@@ -180,14 +181,14 @@ def test_fewest_moves_never_resumes_a_level_of_another_bound(tmp_path, monkeypat
     monkeypatch.setattr(fewest_moves.Guesses, "take_turn", lambda *_: None)  # no beams
     puzzle = pegsol.load("triangle:5", goal="a1")
     for _ in range(2):
-        with engine_for(puzzle, unlimited(), 1, tmp_path) as engine:
-            result = fewest_moves.fewest_moves(puzzle, engine)
+        with engine_for(puzzle, Team(unlimited(), 1), tmp_path) as engine:
+            result = fewest_moves.shortest_solution(puzzle, engine)
         assert (result.status, result.moves) == ("solved", 10)
     assert len({path.name.split("-")[1] for path in tmp_path.glob("moves-*")}) > 1
 
 
 def test_two_levels_cannot_share_a_name(tmp_path):
-    with engine_for(pegsol.load("oo."), unlimited(), 1, tmp_path) as engine:
+    with engine_for(pegsol.load("oo."), Team(unlimited(), 1), tmp_path) as engine:
         level = engine.step("twin", engine.seed([3]), Step())
         with pytest.raises(RuntimeError, match="two levels are called twin"):
             engine.step("twin", level, Step())

@@ -127,7 +127,7 @@ def test_one_position_with_more_moves_than_the_buckets_hold(no_beams):
     for jump in ["a1-c1", "c1-e1", "e1-e3", "e3-c3", "c3-c5"]:
         goal = goal.apply(jump)
     assert pegsol.fewest_moves(puzzle, goal=str(goal)).moves == 1
-    with engine_for(puzzle, unlimited(), 1) as engine:
+    with engine_for(puzzle, Team(unlimited(), 1)) as engine:
         start = engine.seed([encoding_for(puzzle).encode(puzzle.pegs)])
         cramped, roomy = (engine.scratch_step(start, Step("move", branching=guess)) for guess in (1, 4000))
     assert len(cramped) == len(roomy) > 1000
@@ -145,7 +145,7 @@ def test_a_limit_is_heard_among_one_positions_moves():
             raise pegsol.LimitReached("time")
 
     budget = Budget(None, 1 << 30, stop_at_the_second)
-    with engine_for(puzzle, budget, 1) as engine:
+    with engine_for(puzzle, Team(budget, 1)) as engine:
         worker, start = Worker(engine.group, budget), engine.seed(problem_of(puzzle).starts)
         worker.open("move", False, 0, 0, 400 << 20, None)
         polls.append("counting from here")

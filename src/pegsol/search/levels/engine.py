@@ -8,9 +8,9 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from pegsol._core import Bitmap, Budget, SymmetryGroup, Worker
+from pegsol._core import Bitmap, SymmetryGroup, Worker
 from pegsol.model import Puzzle, PuzzleError, size_in_words
-from pegsol.runtime.limits import Hopeless, thread_count
+from pegsol.runtime.limits import Hopeless
 from pegsol.runtime.team import Team
 from pegsol.search.encoding import Encoding, Problem, encoding_for
 from pegsol.search.levels.level import Level, Seed
@@ -128,15 +128,13 @@ def _join(one: Level, other: Level, worker: Worker, shards: Iterable[int]) -> in
 @contextmanager
 def engine_for(
     puzzle: Puzzle,
-    budget: Budget,
-    threads: int | None,
+    team: Team,
     workdir: str | os.PathLike[str] | None = None,
     executor: Any = None,
     question: str = "",
 ) -> Iterator[Engine]:
     """With a `workdir`, the levels are on disk. The folder then serves only this puzzle and `question`."""
     encoding, group = encoding_for(puzzle), group_of_puzzle(puzzle)
-    team = Team(budget, thread_count(threads))
     store: Store
     if workdir is not None and not HAS_THREADS:
         raise PuzzleError("a workdir needs threads, and this Python has none")
@@ -148,5 +146,5 @@ def engine_for(
         raise PuzzleError("an executor needs a workdir that all its workers share")
     else:
         store = MemoryStore(group, team)
-    with team, closing(store):
+    with closing(store):
         yield Engine(encoding, group, team, store)

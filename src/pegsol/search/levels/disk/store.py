@@ -31,7 +31,9 @@ RUN_FILL = 0.85  # the share of a run that a task is planned to fill, so that mo
 LARGEST_RUN = 256 << 20  # bytes. A run is as large as one task's buckets
 
 Permutations = Sequence[Sequence[int]]
-Limits = Budget | tuple[float | None, int]  # local threads share a budget. Executors get seconds and bytes
+TaskLimits = (
+    Budget | tuple[float | None, int]
+)  # local threads share a budget. Executors get seconds and bytes
 
 
 @contextmanager
@@ -147,7 +149,7 @@ class DiskStore:
 
 
 def _run_task(
-    task: Task[Found], encoding: Encoding, permutations: Permutations, limits: Limits, shards: range
+    task: Task[Found], encoding: Encoding, permutations: Permutations, limits: TaskLimits, shards: range
 ) -> Found:
     """Rebuilds what cannot be sent to another machine, and runs the task."""
     group = SymmetryGroup(encoding.layout, permutations)

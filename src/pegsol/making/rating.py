@@ -1,8 +1,13 @@
-"""A model of a player who only keeps the pegs together."""
+"""How hard a puzzle is, by two models of a player: one plays at random, and one keeps the pegs together."""
 
 from functools import cache
+from typing import Literal
 
-from pegsol.model.puzzle import Puzzle
+from pegsol.model import Puzzle
+
+Difficulty = Literal["easy", "medium", "hard"]
+# The chance that random play wins is at least the first figure, and below the second.
+DIFFICULTIES = {"easy": (1 / 10, 2.0), "medium": (1 / 200, 1 / 10), "hard": (0.0, 1 / 200)}
 
 
 def greedy_chance(puzzle: Puzzle) -> float:

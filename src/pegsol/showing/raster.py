@@ -1,20 +1,23 @@
-"""A puzzle, a solution or a proof as a GIF. Lengths are in hole spacings, unless they say otherwise."""
+"""Pictures in pixels: a sheet as a PNG, and a playback as a GIF.
+
+Lengths are in hole spacings, unless they say otherwise.
+"""
 
 import io
 from collections.abc import Iterator, Sequence
 from functools import partial
 from textwrap import wrap
 
-from pegsol.model import Puzzle, Result, needs_extra
+from pegsol.model import Point, needs_extra
 from pegsol.model.proofs import Proof
 from pegsol.showing import figures
-from pegsol.showing.captions import KEY_TO_BLOCKS, exhibits, goal_in_words, headline
-from pegsol.showing.figures import PAPER, THIN, Circle, Figure, Path, Shape, Text
+from pegsol.showing.figures import PAPER, THIN, Circle, Element, Figure, Strokes, Text, printable
+from pegsol.showing.pictures import Playback, exhibits, goal_in_words, stages
 from pegsol.showing.scene import Scene, scene_of
-from pegsol.showing.steps import stages
+from pegsol.showing.sheet import Placed, Sheet
 
-with needs_extra("gif", "a GIF"):
-    from PIL import Image, ImageDraw, ImageFont
+with needs_extra("gif", "a GIF or a PNG"):
+    from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 SCALE = 40  # pixels for each hole spacing
 LONGEST_SIDE = 900  # pixels: a larger board is drawn to a smaller scale
@@ -29,16 +32,31 @@ FLIGHT_MS = 120  # for each frame of a peg in the air
 FINISH_MS = 5000  # before the animation starts again
 EXHIBIT_MS = 6000  # long enough to count the marked pegs
 
+KEY_TO_BLOCKS = "Orange: the block to clear. Green squares: its catalyst, which is borrowed and put back."
+
 Frames = Iterator[tuple[Image.Image, int]]  # each with its milliseconds
 
 
-def gif_of(subject: Puzzle | Result, notation: str | None) -> bytes:
-    scene = scene_of((subject if isinstance(subject, Puzzle) else subject.puzzle).board, notation)
-    if isinstance(subject, Puzzle):
-        frame = _frame(scene, goal_in_words(subject, scene.notation), figures.position_figure(scene, subject))
+def png_of(sheet: Sheet) -> bytes:
+    """Each band is painted by itself, so that a long sheet is never held at the larger size."""
+    heights = [round(SCALE * height) for height, _ in sheet.bands]
+    image, top = Image.new("RGB", (round(SCALE * sheet.width), sum(heights))), 0
+    for height, (_, groups) in zip(heights, sheet.bands, strict=True):
+        image.paste(_painted(groups, (image.width, height), SCALE), (0, top))
+        top += height
+    facts = PngImagePlugin.PngInfo()
+    facts.add_text("Title", printable(sheet.title))
+    image.save(data := io.BytesIO(), "PNG", pnginfo=facts)
+    return data.getvalue()
+
+
+def gif_of(playback: Playback) -> bytes:
+    puzzle, scene = playback.puzzle, scene_of(playback.puzzle.board, playback.notation)
+    if not playback.title:
+        frame = _frame(scene, goal_in_words(puzzle, scene.notation), figures.position_figure(scene, puzzle))
         frame.save(data := io.BytesIO(), "GIF")
         return data.getvalue()
-    shown = _proof(scene, subject.proof) if subject.proof else _game(scene, subject)
+    shown = _proof(scene, playback.proof) if playback.proof else _game(scene, playback)
     frames, times = zip(*shown, strict=True)
     samples = Image.new("RGB", (SAMPLE, SAMPLE * len(frames)))  # from which all frames get one palette
     for i, frame in enumerate(frames):
@@ -49,8 +67,8 @@ def gif_of(subject: Puzzle | Result, notation: str | None) -> bytes:
     return data.getvalue()
 
 
-def _game(scene: Scene, result: Result) -> Frames:
-    every = list(stages(result, scene.notation))
+def _game(scene: Scene, playback: Playback) -> Frames:
+    every = list(stages(playback.puzzle, playback.steps, scene.notation))
     key = wrap(KEY_TO_BLOCKS, 48) if any(stage.step.clears for stage in every) else []
     frame = partial(_frame, scene, below=key)
     for stage in every:
@@ -63,12 +81,9 @@ def _game(scene: Scene, result: Result) -> Frames:
             yield frame(title, figures.position_figure(scene, puzzle, move, step)), PAUSE_MS
             for jump in move:
                 for flown in (0.35, 0.7):
-                    yield (
-                        frame(title, figures.flight_figure(scene, puzzle, jump, flown, step)),
-                        FLIGHT_MS,
-                    )
+                    yield frame(title, figures.flight_figure(scene, puzzle, jump, flown, step)), FLIGHT_MS
                 puzzle = puzzle.apply(jump)
-    yield frame(headline(result), figures.position_figure(scene, result.final)), FINISH_MS
+    yield frame(playback.title, figures.position_figure(scene, playback.final)), FINISH_MS
 
 
 def _proof(scene: Scene, proof: Proof) -> Frames:
@@ -85,21 +100,25 @@ def _proof(scene: Scene, proof: Proof) -> Frames:
 def _frame(scene: Scene, title: str, figure: Figure, below: Sequence[str] = ()) -> Image.Image:
     width = max(scene.width, PROOF_WIDTH if below else LEAST_WIDTH)
     height = scene.height + HEADER + LINE * len(below) + (0.3 if below else 0)
-    unit = SMOOTHING * min(SCALE, LONGEST_SIDE / max(width, height))
-    image = Image.new("RGB", (int(width * unit), int(height * unit)), PAPER)
+    unit = min(SCALE, LONGEST_SIDE / max(width, height))
     texts = [Text(title, (0.3, -0.4), min(0.42, 1.9 * width / len(title)), anchor="start")]
     for row, line in enumerate(below):
         texts.append(Text(line, (0.3, scene.height + LINE * (row + 0.5)), 0.36, anchor="start"))
-    for shape in [*texts, *figure]:
-        _paint(ImageDraw.Draw(image), shape, unit)
+    return _painted([Placed([*texts, *figure], y=HEADER)], (int(width * unit), int(height * unit)), unit)
+
+
+def _painted(groups: Sequence[Placed], size: tuple[int, int], unit: float) -> Image.Image:
+    """`unit` is the number of pixels in a hole spacing."""
+    image, unit = Image.new("RGB", (SMOOTHING * size[0], SMOOTHING * size[1]), PAPER), SMOOTHING * unit
+    for shapes, x, y, scale in groups:
+        for shape in shapes:
+            _paint(ImageDraw.Draw(image), shape, (x * unit, y * unit), scale * unit)
     return image.reduce(SMOOTHING)
 
 
-def _paint(pen: ImageDraw.ImageDraw, shape: Shape, unit: float) -> None:
-    """`unit` is the number of pixels in a hole spacing."""
-
-    def pixel(x: float, y: float) -> tuple[float, float]:
-        return x * unit, (y + HEADER) * unit
+def _paint(pen: ImageDraw.ImageDraw, shape: Element, corner: Point, unit: float) -> None:
+    def pixel(x: float, y: float) -> Point:
+        return corner[0] + x * unit, corner[1] + y * unit
 
     match shape:
         case Circle((x, y), radius, fill, outline, width):
@@ -107,16 +126,16 @@ def _paint(pen: ImageDraw.ImageDraw, shape: Shape, unit: float) -> None:
                 radius += width / 2
             box = pixel(x - radius, y - radius), pixel(x + radius, y + radius)
             pen.ellipse(box, fill, outline, max(1, int(width * unit)))
-        case Path(strokes, colour, width, fill):
+        case Strokes(strokes, colour, width, fill):
             for stroke in strokes:
                 pixels = [pixel(*point) for point in stroke]
                 if fill:
                     pen.polygon(pixels, fill)
                 pen.line(pixels, colour, max(1, int(width * unit)))
                 for point in stroke:  # round the ends. Pillow draws a circle one pixel wider than asked
-                    _paint(pen, Circle(point, max(0, width - 1 / unit) / 2, colour), unit)
+                    _paint(pen, Circle(point, max(0, width - 1 / unit) / 2, colour), corner, unit)
         case Text(words, at, size, colour, anchor, _, halo):
             font = ImageFont.load_default(max(4, size * unit))
             where = "mm" if anchor == "middle" else "lm"
             border = int(THIN * unit) if halo else 0
-            pen.text(pixel(*at), words, colour, font, where, stroke_width=border, stroke_fill=halo)
+            pen.text(pixel(*at), printable(words), colour, font, where, stroke_width=border, stroke_fill=halo)
