@@ -1,6 +1,5 @@
 """Builds the Cython core. PEGSOL_SANITIZE=address,undefined or =thread adds those and bounds checks."""
 
-import inspect
 import os
 import shutil
 import sys
@@ -22,10 +21,6 @@ BUILD = Path("build", SANITIZE.split(",")[0] or (f"{TARGET.platform}-zig" if USE
 # One wheel serves Python 3.11 and later. A free-threaded Python has no such stable interface.
 STABLE = not TARGET.is_free_threaded
 MACROS = [("Py_LIMITED_API", "0x030B0000")] if STABLE else [("Py_GIL_DISABLED", "1")]
-# The stable interface hides these flags. Cython would import `inspect` for them, and add a fifth to start-up.
-CODE_FLAGS = ("OPTIMIZED", "NEWLOCALS", "VARARGS", "VARKEYWORDS", "GENERATOR", "COROUTINE", "ASYNC_GENERATOR")
-MACROS += [(f"CO_{name}", str(getattr(inspect, f"CO_{name}"))) for name in CODE_FLAGS if STABLE]
-LOOKS_UP_CODE_FLAGS = b"__Pyx_init_co_variables() == 0"
 
 # The searches are compiled once for each instruction set, and pegsol._core picks one at run time.
 # Keep these flags in step with the features that platform.h asks for.
@@ -77,8 +72,6 @@ def extensions() -> list[Extension]:
     ]
     for module in cythonize(sources, build_dir=str(BUILD), compiler_directives=DIRECTIVES):
         source = Path(module.sources[0])
-        if STABLE and LOOKS_UP_CODE_FLAGS in (code := source.read_bytes()):
-            source.write_bytes(code.replace(LOOKS_UP_CODE_FLAGS, b"1"))
         if source.stem not in SEARCHES:
             found.append(extension(module.name.removeprefix("pegsol."), source, []))
             continue

@@ -8,7 +8,7 @@ import pytest
 
 import pegsol
 
-COMMAND = "from _pegsol_command import run; run()"  # what the installed `pegsol` runs
+COMMAND = "from pegsol.cli.main import run; run()"  # what the installed `pegsol` runs
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from pegsol._core.machine import instruction_sets
+from pegsol._core.budget import instruction_sets
 
 import pegsol
 from pegsol._core import NAMES, SEARCHES
@@ -40,7 +40,7 @@ def build(request, monkeypatch):
     homes = {name: module for module in SEARCHES for name in NAMES[module].split()}
     patched = set()
     for found in pkgutil.walk_packages(pegsol.__path__, "pegsol."):
-        if found.name.startswith(("pegsol.search.", "pegsol.making.", "pegsol.tablebases.")):
+        if found.name.startswith(("pegsol.search.", "pegsol.making.")):
             module = import_module(found.name)
             for name in homes.keys() & vars(module).keys():
                 built = import_module(f"pegsol._core.{request.param}.{homes[name]}")
@@ -59,26 +59,26 @@ def scale(request):
 @pytest.fixture
 def tiny_levels(monkeypatch):
     """Makes small puzzles run the code of large ones: several shards, rounds and threads, and learning."""
-    from pegsol.search.levels import memory, pruning, step
+    from pegsol.search.levels import bidirectional, level, memory
 
-    monkeypatch.setattr(step, "SHARD_ROWS", 8)
-    monkeypatch.setattr(step, "MAX_SHARD_BITS", 3)
+    monkeypatch.setattr(level, "SHARD_ROWS", 8)
+    monkeypatch.setattr(level, "MAX_SHARD_BITS", 3)
     monkeypatch.setattr(memory, "SMALL_BUCKETS", 1)
     monkeypatch.setattr(memory, "WORK_TO_START", 1)
     monkeypatch.setattr(memory, "WORK_PER_THREAD", 1)
-    monkeypatch.setattr(pruning, "LEARN_FROM", {"jump": 0, "move": 0})
-    monkeypatch.setattr(pruning, "LEARN_AGAIN_FROM", 0)
+    monkeypatch.setattr(bidirectional, "LEARN_FROM", {"jump": 0, "move": 0})
+    monkeypatch.setattr(bidirectional, "LEARN_AGAIN_FROM", 0)
 
 
 @pytest.fixture
 def eager_sweeps(monkeypatch):
     """Makes small puzzles take a sweep wherever a large one could, and on every thread."""
-    from pegsol.search.sweep import closure, contents, paths
+    from pegsol.search.sweep import closure, contents
 
     monkeypatch.setattr(closure, "SMALL_LEVEL", 0)
     monkeypatch.setattr(closure, "SETTING_UP", -float("inf"))
     monkeypatch.setattr(closure, "SLABS_PER_THREAD", 1)
-    monkeypatch.setattr(paths, "PART_TILES", 2)
+    monkeypatch.setattr(contents, "PATH_TILES", 2)
     monkeypatch.setattr(contents, "PART_TILES", 50)
     monkeypatch.setattr(contents, "PART_CHANGES", 7)
 

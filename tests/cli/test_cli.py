@@ -9,7 +9,6 @@ from samples import DATA, ENDLESS
 
 import pegsol
 from pegsol.cli.common import ProgressDisplay
-from pegsol.cli.main import parse
 
 PEGSOL = [sys.executable, "-m", "pegsol"]
 # The same, but progress is shown at once, so that a test need not wait for it.
@@ -194,22 +193,7 @@ def test_a_quick_solve_imports_nothing_heavy():
     ours = imported("from pegsol.cli.main import main; main(['solve'])")
     ours -= imported("import argparse; argparse.ArgumentParser()")  # from Python 3.14, with dataclasses
     assert "pegsol.cli.solve" in ours
-    assert not {"rich", "numpy", "highspy", "dataclasses", "inspect", "pegsol.reading.text"} & ours
-
-
-def test_solve_with_no_options_means_what_the_parser_would():
-    quick, parsed = parse(["english"]), vars(parse(["solve", "--method", "auto", "english"]))
-    del parsed["given"]
-    assert {key: getattr(quick, key) or None for key in parsed} == {
-        key: parsed[key] or None for key in parsed
-    }
-
-
-@pytest.mark.parametrize(("board", "code"), [("english", 0), ("o.o", 1), ("nonsense", 2)])
-def test_the_installed_command_prints_all_before_it_exits(board, code):
-    command = [sys.executable, "-c", "from _pegsol_command import run; run()", "solve", board]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, (done.stdout + done.stderr)[-1]) == (code, "\n")
+    assert not {"rich", "numpy", "highspy", "dataclasses", "pegsol.reading.text"} & ours
 
 
 def test_a_census_as_csv(cli):

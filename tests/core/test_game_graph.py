@@ -3,7 +3,7 @@ import pytest
 from samples import random_puzzle
 
 import pegsol
-from pegsol.making.judge import graph_for
+from pegsol.making.design import graph_for
 from pegsol.model import as_moves
 from pegsol.runtime.limits import NEVER, make_budget, unlimited
 from pegsol.search.encoding import encoding_for

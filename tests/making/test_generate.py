@@ -7,9 +7,8 @@ import pytest
 
 import pegsol
 from pegsol.making import design, luck
-from pegsol.making.brief import Brief
+from pegsol.making.brief import DIFFICULTIES, Brief
 from pegsol.making.dice import Dice
-from pegsol.making.rating import DIFFICULTIES
 from pegsol.runtime.limits import unlimited
 
 

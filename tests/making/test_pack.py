@@ -13,7 +13,7 @@ from samples import texts
 
 import pegsol
 from pegsol.making import design
-from pegsol.making.rating import DIFFICULTIES
+from pegsol.making.brief import DIFFICULTIES
 
 
 def lines_of(output):

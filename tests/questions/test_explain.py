@@ -8,7 +8,7 @@ from PIL import Image
 from samples import texts
 
 import pegsol
-from pegsol.search import blocks
+from pegsol.search import steps
 
 
 def checked_steps(puzzle, **settings):
@@ -67,7 +67,6 @@ def test_a_board_of_lines_gets_moves():
 
 
 def test_if_every_beam_misses_the_halves_are_shortened(monkeypatch):
-    from pegsol.search.beam import steps
 
     class MissesLongGames:
         def __init__(self, problem, *rest, beam=steps.StepBeam):
@@ -81,7 +80,7 @@ def test_if_every_beam_misses_the_halves_are_shortened(monkeypatch):
 def test_the_square_lattice_has_the_known_catalysts():
     found = {
         block.kind: len(block.removals)
-        for block, _ in blocks.blocks_on("square", set(pegsol.load().holes), lambda: None)
+        for block, _ in steps.blocks_on("square", set(pegsol.load().holes), lambda: None)
     }
     assert found == {"line": 4, "rectangle": 40, "L": 16}
 
@@ -111,7 +110,7 @@ def test_likeness_in_words(second, words):
         pegsol.Step("move", tuple(map(board.read_jump, pairwise(move.split("-")))))
         for move in ("a1-c1-c3", second)
     )
-    assert blocks.likeness(step, last, board) == words
+    assert steps.likeness(step, last, board) == words
 
 
 def test_it_gives_one_answer_or_a_proof_or_the_best_so_far():

@@ -17,9 +17,9 @@ from pegsol.model.cases import CasesProof
 from pegsol.model.proofs import ClassProof, ExhaustiveProof
 from pegsol.runtime.limits import NEVER, unlimited
 from pegsol.search import solver
-from pegsol.search.bounds.direct import class_proof
 from pegsol.search.cases import CaseSearch
 from pegsol.search.encoding import problem_of
+from pegsol.search.proving import class_proof
 
 
 @cache

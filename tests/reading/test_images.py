@@ -16,8 +16,7 @@ from screenshots import KINDS, disc, outcome, screenshot
 
 import pegsol
 from pegsol.reading.files import MAX_IMAGE_BYTES, is_image
-from pegsol.reading.images import read_image, read_pixels
-from pegsol.reading.images.decoding import decode
+from pegsol.reading.images import decode, read_image, read_pixels
 
 PLAIN = {
     "board": "english",
@@ -333,7 +332,7 @@ def test_a_damaged_image_is_refused_in_silence(capfd, kind, options):
 @pytest.mark.parametrize(("kind", "options"), FORMATS)
 def test_too_many_pixels_are_refused_before_they_are_decoded(monkeypatch, kind, options):
     data = saved(np.zeros((80, 90), np.uint8), kind, **options)
-    monkeypatch.setattr("pegsol.reading.images.decoding.MAX_PIXELS", 7000)
+    monkeypatch.setattr("pegsol.reading.images.MAX_PIXELS", 7000)
     monkeypatch.setattr(Image.core, "new", None)
     with pytest.raises(pegsol.PuzzleError, match="too large: the limit is 7,000 pixels"):
         read_image(data)

@@ -3,7 +3,7 @@
 import pytest
 
 import pegsol
-from pegsol.runtime import limits, resources
+from pegsol.runtime import limits
 
 MB = 1 << 20
 V2 = {
@@ -42,11 +42,11 @@ def system(tmp_path, monkeypatch):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(f"{text}\n")
 
-    monkeypatch.setattr(resources, "PROC", tmp_path / "proc")
-    monkeypatch.setattr(resources, "CGROUPS", str(tmp_path / "cgroup"))
+    monkeypatch.setattr(limits, "PROC", tmp_path / "proc")
+    monkeypatch.setattr(limits, "CGROUPS", str(tmp_path / "cgroup"))
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
     for name in ("_memory_limits", "_cpu_quota"):
-        monkeypatch.setattr(resources, name, getattr(resources, name).__wrapped__)
+        monkeypatch.setattr(limits, name, getattr(limits, name).__wrapped__)
     limits._memory_for_searches.cache_clear()
     yield lay_out
     limits._memory_for_searches.cache_clear()
@@ -55,7 +55,7 @@ def system(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("files", "cores"), [(V2, 1), (V1, 2), (DOCKER, 2)], ids=["v2", "v1", "docker"])
 def test_the_tightest_limit_counts_less_what_is_in_use(system, files, cores):
     system(files)
-    assert (resources.free_memory(), limits.search_memory()) == (40 * MB, 30 * MB)
+    assert (limits.free_memory(), limits.search_memory()) == (40 * MB, 30 * MB)
     assert limits.thread_count(None) == cores
 
 
@@ -65,8 +65,8 @@ def test_a_cgroup_overrules_a_higher_memory_limit(system):
 
 
 def test_with_no_cgroup_the_machine_counts(system):
-    assert resources.core_count() == 64
-    assert 0 < resources.free_memory() <= resources.cgroup_room() == resources.installed_memory()
+    assert limits.core_count() == 64
+    assert 0 < limits.free_memory() <= limits.cgroup_room() == limits.installed_memory()
 
 
 def test_quick_solves_share_one_reading_of_the_cgroup(system, monkeypatch):
@@ -82,5 +82,5 @@ def test_quick_solves_share_one_reading_of_the_cgroup(system, monkeypatch):
 def test_a_group_that_is_throttled_and_full_of_slabs_still_has_room(system):
     used = {"cgroup/memory.current": 40 * MB, "cgroup/memory.stat": f"slab_reclaimable {30 * MB}"}
     system(DOCKER | used | {"cgroup/memory.high": 5 * MB})
-    assert resources.cgroup_room() == 30 * MB
+    assert limits.cgroup_room() == 30 * MB
     assert pegsol.solve("cracker-barrel").status == "solved"

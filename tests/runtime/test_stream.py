@@ -6,13 +6,13 @@ from itertools import chain
 
 import pytest
 
-from pegsol.runtime import stream
+from pegsol.runtime import executors
 from pegsol.runtime.executors import Workers
 
 
 def answers(answer, jobs):
     with ThreadPoolExecutor(2) as executor:
-        yield from stream.Stream(answer, Workers(executor), 2).answers(lambda: jobs)
+        yield from executors.Stream(answer, Workers(executor), 2).answers(lambda: jobs)
 
 
 def test_a_job_that_is_slow_in_a_bundle_is_sent_again_alone():

@@ -14,7 +14,7 @@ from samples import grown_holes, picture, random_puzzle
 
 import pegsol
 from pegsol.search.levels import engine
-from pegsol.search.sweep import closure, paths
+from pegsol.search.sweep import closure, contents
 
 
 @pytest.fixture
@@ -80,10 +80,10 @@ def test_both_engines_give_one_census_and_one_count(build, request, sweeps, thre
 )
 def test_counts_by_rank_agree_with_the_levels(build, request, monkeypatch, puzzle, limbs, is_own_reverse):
     monkeypatch.setattr(closure, "SMALL_LEVEL", float("inf"))
-    by_levels, stages, real = pegsol.count(**puzzle), [], paths.Stage
+    by_levels, stages, real = pegsol.count(**puzzle), [], contents.Stage
     request.getfixturevalue("eager_sweeps")
-    monkeypatch.setattr(paths, "PART_TILES", 64)
-    monkeypatch.setattr(paths, "Stage", lambda *given: stages.append(real(*given)) or stages[-1])
+    monkeypatch.setattr(contents, "PATH_TILES", 64)
+    monkeypatch.setattr(contents, "Stage", lambda *given: stages.append(real(*given)) or stages[-1])
     by_rank = pegsol.count(**puzzle, threads=2)
     assert (by_rank.solutions, by_rank.by_finish) == (by_levels.solutions, by_levels.by_finish)
     assert (stages[-1].limbs, len(stages) < len(by_rank.puzzle.pegs)) == (limbs, is_own_reverse)

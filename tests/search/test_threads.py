@@ -14,8 +14,7 @@ from pegsol.model import OutOfMemory
 from pegsol.questions.solve import result_for
 from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team
-from pegsol.search import learning, scouts, solver
-from pegsol.search.beam import meeting
+from pegsol.search import beams, learning, solver
 
 GAME = "f4-d4 e2-e4 c2-e2 d4-d2 g3-e3 b4-d4 g5-g3 d5-d3 d3-f3 b3-d3 b5-d5 d6-d4 e1-e3 d4-f4"
 # Only beams that learn from each other solve these two soon.
@@ -38,12 +37,12 @@ STRANDED = (
 @pytest.fixture
 def early_threads(monkeypatch):
     """Makes short searches take the paths of long ones: scouts, and the beams that meet."""
-    monkeypatch.setattr(meeting, "THREADS_FROM", 0)
+    monkeypatch.setattr(beams, "THREADS_FROM", 0)
     monkeypatch.setattr(learning, "SCOUTS_FROM", 1)
-    monkeypatch.setattr(scouts, "ROUND_NODES", 64)
+    monkeypatch.setattr(learning, "ROUND_NODES", 64)
     monkeypatch.setattr(solver, "LEARN_AFTER", 200)
     monkeypatch.setattr(solver, "SCHEDULE", solver.Schedule(first_width=0.3, narrow_runs=0, meets_from=0))
-    monkeypatch.setattr(meeting, "FIRST_WIDTH", 1)
+    monkeypatch.setattr(beams, "MEETING_WIDTH", 1)
 
 
 def all_but_the_time(answer):

@@ -8,8 +8,7 @@ import pytest
 import variants
 
 import pegsol
-from pegsol.search import learning, scouts, solver
-from pegsol.search.beam import guesses
+from pegsol.search import guesses, learning, solver
 
 ARMIES = {
     1: "o/o",
@@ -27,7 +26,7 @@ def test_random_puzzles(build, scale):
 
 def test_with_the_means_of_long_searches(tiny_levels, eager_sweeps, monkeypatch, scale):
     monkeypatch.setattr(learning, "SCOUTS_FROM", 1)
-    monkeypatch.setattr(scouts, "ROUND_NODES", 16)
+    monkeypatch.setattr(learning, "ROUND_NODES", 16)
     monkeypatch.setattr(solver, "LEARN_AFTER", 0)
     monkeypatch.setattr(guesses, "PLAIN_NODES", -1)
     monkeypatch.setattr(guesses, "LEARN_FROM", 0)

@@ -7,7 +7,7 @@ from samples import texts
 
 import pegsol
 from pegsol.model import needs_extra
-from pegsol.showing.scene import scene_of
+from pegsol.showing.figures import scene_of
 
 
 def test_a_sheet_numbers_its_panels_as_the_text_does(cli, tmp_path):
@@ -77,7 +77,8 @@ def test_a_bad_file_is_refused_before_the_search(cli, tmp_path, name, cause):
 )
 def test_a_missing_extra_says_how_to_install_it(cli, monkeypatch, module, command, extra):
     monkeypatch.setitem(sys.modules, module, None)
-    monkeypatch.delitem(sys.modules, "pegsol.showing.raster", raising=False)
+    for importer in ("pegsol.showing.raster", "pegsol.web.server"):
+        monkeypatch.delitem(sys.modules, importer, raising=False)
     assert f'pip install "pegsol[{extra}]"' in cli(*command)[2]
 
 

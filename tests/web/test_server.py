@@ -31,7 +31,7 @@ def test_it_listens_on_loopback(address):
     "headers", [{"Host": "example.invalid"}, {"Origin": "http://example.invalid"}, {"Origin": "null"}]
 )
 def test_a_foreign_host_or_origin_is_refused(address, headers):
-    assert request(address, "/", **headers)[0] == request(address, "/api/boards", "{}", **headers)[0] == 403
+    assert request(address, "/", **headers)[0] == request(address, "/api/gallery", "{}", **headers)[0] == 403
 
 
 def test_no_request_reads_a_file(address):

@@ -4,25 +4,22 @@ import os
 from functools import cache
 from importlib import import_module
 
-from pegsol._core.machine import instruction_sets
+from pegsol._core.budget import instruction_sets
 
 # The names that each module gives to Python. A module is imported when one of them is first asked for.
 NAMES = {
     "beam": "Beam",
-    "bitmap": "Bitmap",
-    "bounds": "BoundFilter MAX_TOTAL",
-    "budget": "Budget",
+    "bitmap": "Bitmap Lookup",
+    "bounds": "BoundFilter MAX_TOTAL merson_regions",
+    "budget": "Budget machine_memory",
     "depth_first": "DepthFirst",
     "game_graph": "GameGraph",
     "geometry": "Layout BitProblem",
+    "guides": "Meeting",
     "levels": "Worker",
-    "lookup": "Lookup",
-    "machine": "machine_memory",
-    "meeting": "Meeting",
     "network": "Network MOST_IN_TUPLE",
     "pagodas": "Pagodas MAX_WEIGHT",
     "paths": "Paths Stage",
-    "regions": "merson_regions",
     "rows": "Rows",
     "step_beam": "StepBeam",
     "sweep": "Sweep",

@@ -1,24 +1,22 @@
 """The beam search: after each jump it keeps only the most promising positions, at most `width` of them.
 
-`beam_scores.pxd` says what is promising, and `beam_choice.pxd` picks those positions out.
+`beam_scores.pxd` says what is promising, and `beam_level.pxd` picks those positions out.
 """
 
 cimport cython
 
-from pegsol._core.beam_choice cimport (
-    drop_kept_peg_taken, drop_longer_ways, drop_repeats, keep_best, keep_best_goal,
+from pegsol._core.beam_level cimport (
+    ANY_SPREAD, JUMP_BITS, Child, Level, drop_kept_peg_taken, drop_longer_ways, drop_repeats, jump_of,
+    keep_best, keep_best_goal, parent_of, position_of,
 )
-from pegsol._core.beam_level cimport ANY_SPREAD, JUMP_BITS, Child, Level, jump_of, parent_of, position_of
-from pegsol._core.beam_meeting cimport MEMO_BITS, Memo, Patterns
-from pegsol._core.beam_meeting cimport add_patterns, end_run, enter_stage, follow, see_starts
 from pegsol._core.beam_scores cimport (
-    TOUCHING, Costs, Effect, appraise, charge_moves, effect_of, expand, plain_score,
+    MEMO_BITS, TOUCHING, Costs, Effect, Memo, Patterns, add_patterns, appraise, charge_moves, effect_of,
+    end_run, enter_stage, expand, follow, plain_score, see_starts,
 )
 from pegsol._core.bits cimport MAX_HOLES, i32, mix, popcount, u16, u32, u64, u128, word
 from pegsol._core.budget cimport Budget, Buffer
 from pegsol._core.geometry cimport BitProblem, Geometry, ends_early, is_goal
-from pegsol._core.heuristic cimport price_holes
-from pegsol._core.meeting cimport Meeting
+from pegsol._core.guides cimport Meeting, price_holes
 from pegsol._core.network cimport Network
 from pegsol._core.symmetry cimport ImageTables, SymmetryGroup
 

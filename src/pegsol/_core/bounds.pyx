@@ -1,6 +1,10 @@
 """The bound filter: it weighs positions by many functions at once, each function in one lane of a vector.
 
 A function gives a weight to each hole's peg, and to each of some regions when it is full.
+
+The functions may also weigh Merson regions: sets of holes that, when full, only a move that starts inside
+can open. A set is one if every line whose middle is in it also has an end in it. A peg from outside then has
+nowhere to land. A corner is the smallest: no line has it for a middle.
 """
 
 from itertools import islice
@@ -8,8 +12,10 @@ from itertools import islice
 cimport cython
 from libc.stdint cimport INT16_MAX, INT16_MIN
 
+from pegsol._core.bits cimport lowest, u128
 from pegsol._core.budget cimport Budget
-from pegsol._core.geometry cimport Layout
+from pegsol._core.geometry cimport Geometry, JumpList, Layout
+
 
 MAX_TOTAL = INT16_MAX  # the most that the absolute values of a function's weights may add up to
 
@@ -49,3 +55,43 @@ cdef class BoundFilter:
                     rows[bit // 4 * 16 + value].lane[lane % LANES] += weight * (value >> bit % 4 & 1)
             for i in range(len(used)):
                 rows[nibble_rows + i].lane[lane % LANES] = function[holes + used[i]]
+
+
+cdef int close(const Geometry* geometry, u128 region, u128 allowed, int room, set found) except -1:
+    """Finds the ways to make a set of holes a region, by adding up to `room` of the `allowed` ones."""
+    cdef const JumpList* passing
+    cdef u128 rest = region, ends
+    cdef int i
+    while rest:
+        passing = &geometry.passing[lowest(rest)]
+        for i in range(passing.count):
+            ends = geometry.jump[passing.index[i]].holes ^ (rest & -rest)
+            if not ends & region:
+                ends &= allowed
+                while ends and room:
+                    close(geometry, region | ends & -ends, allowed, room - 1, found)
+                    ends &= ends - 1
+                return 0
+        rest &= rest - 1
+    found.add(region)
+    return 0
+
+
+def merson_regions(Layout layout not None, int largest, int most):
+    """The regions of up to `largest` holes that contain no other region, the smallest first.
+
+    If there are more than `most`, whole sizes are left out, so that the list stays symmetric.
+    """
+    cdef u128 later = layout.geometry.holes
+    found = set()
+    while later:
+        close(&layout.geometry, later & -later, later, largest - 1, found)
+        later &= later - 1
+
+    kept = []
+    for _, candidate in sorted([(candidate.bit_count(), candidate) for candidate in found]):
+        if all([candidate & smaller != smaller for smaller in kept]):
+            kept.append(candidate)
+    if len(kept) > most:
+        kept = [candidate for candidate in kept if candidate.bit_count() < kept[most].bit_count()]
+    return kept

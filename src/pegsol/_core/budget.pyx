@@ -1,9 +1,14 @@
-"""A `Budget` is the time and memory that one question may use. A `Buffer` owns a block of that memory."""
+"""A `Budget` is the time and memory that one question may use. A `Buffer` owns a block of that memory.
+
+This module also tells Python what it can of the machine.
+"""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
 from libc.string cimport memset
+
+from pegsol._core.bits cimport u64
 
 from pegsol.model.limits import LimitReached, OutOfMemory, Progress, Stats
 
@@ -144,3 +149,19 @@ cdef class Buffer:
         """Exchanges the blocks of two buffers that have the same budget."""
         self.data, other.data = other.data, self.data
         self.size, other.size = other.size, self.size
+
+
+cdef extern from "platform.h":
+    int vector_level()
+    u64 installed_memory()
+    u64 unused_memory()
+
+
+def instruction_sets():
+    """The builds of the searches that this CPU can run, from the plainest to the fastest."""
+    return ["portable", "avx2", "avx512"][: 1 + vector_level()]
+
+
+def machine_memory():
+    """In bytes: all of it, and what is unused, or 0 if that is unknown."""
+    return installed_memory(), unused_memory()

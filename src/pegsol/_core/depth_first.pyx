@@ -183,7 +183,7 @@ cdef class DepthFirst:
     """The state of a search. `table` lasts from run to run, so all runs must have the same goals.
 
     `group` must map those goals onto themselves, and must be the identity alone if a peg is kept.
-    `search/scouts.py` uses the other two arguments. With a `shared` table, the search reads that one too, and
+    `Scouts` uses the other two arguments. With a `shared` table, the search reads that one too, and
     its own does not grow. A `seed` other than 0 shuffles the order in which the search tries jumps.
     """
 

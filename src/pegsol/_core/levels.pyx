@@ -8,16 +8,16 @@ from libc.stdint cimport INT16_MAX
 from libc.string cimport memcpy, memset
 
 from pegsol._core.bitmap cimport Bitmap, bit_at, index_of
-from pegsol._core.bits cimport mix, prefetch, u8, u64, u128, word
+from pegsol._core.bits cimport prefetch, u8, u64, u128, word
+from pegsol._core.bounds cimport LANES, BoundFilter, Tables, Vector, lower_to, passes
 from pegsol._core.budget cimport PAGE_BYTES, Budget, Buffer
-from pegsol._core.symmetry cimport SymmetryGroup, canonical
-from pegsol._core.merge cimport MERGE_BATCH, Shard, add_products, add_rows, find, pack
-from pegsol._core.rows cimport MAX_LIMBS, Rows, copy_words, from_limbs, key_at, key_of
-from pegsol._core.bounds cimport LANES, Vector, BoundFilter, Tables, lower_to, passes
-from pegsol._core.expand cimport (
-    BATCH_CHILDREN, BATCH_PARENTS, Batch, BloomFilter, Bucket, Buckets, Expansion, bloom_bits, bloom_word,
-    find_keys, list_jumps, list_keeping, list_moves, place_batch, share_among_jumps,
+from pegsol._core.level_step cimport (
+    BATCH_CHILDREN, BATCH_PARENTS, MERGE_BATCH, Batch, Bucket, Buckets, Expansion, Shard, add_products,
+    add_rows, find, find_keys, list_jumps, list_keeping, list_moves, pack, place_batch,
+    share_among_jumps,
 )
+from pegsol._core.rows cimport MAX_LIMBS, Rows, copy_words, from_limbs, key_at
+from pegsol._core.symmetry cimport SymmetryGroup, canonical
 
 from pegsol.model.limits import OutOfMemory
 
@@ -50,7 +50,7 @@ cdef class Worker:
     cdef int key_words
     cdef Kind kind
     cdef Expansion work
-    cdef Rows bloom, storage  # these own the memory of the Bloom filter, and of the buckets' rows
+    cdef Rows storage  # owns the memory of the buckets' rows
     cdef Shard shard
     cdef double distinct  # the share of the last merge's rows that were distinct, as a guess for the next
     cdef Buffer bucket_ends, table, pieces  # arrays of Bucket, of the shard's rows, and of Piece
@@ -70,15 +70,12 @@ cdef class Worker:
     def bucket_bytes(self):
         return self.storage.count * 8
 
-    def open(self, str kind, bint backward, int limbs, int shard_bits, size_t size, Rows bloom):
-        """Gives each shard an empty bucket. Together they take about `size` bytes.
-
-        With a Bloom filter, most children that are not in it are dropped at once.
-        """
+    def open(self, str kind, bint backward, int limbs, int shard_bits, size_t size):
+        """Gives each shard an empty bucket. Together they take about `size` bytes."""
         cdef Buckets* buckets = &self.work.buckets
         cdef size_t stride = self.key_words + limbs, count = <size_t>1 << shard_bits, i
         cdef size_t batch = BATCH_CHILDREN + self.work.geometry.jump_count // 2
-        self.kind, self.bloom, buckets.data = KINDS[kind], bloom, NULL
+        self.kind, buckets.data = KINDS[kind], NULL
         if self.work.geometry.marks:
             if self.kind != JUMP or backward or self.work.tables.count > 1:
                 raise ValueError("not a step for a kept peg")
@@ -94,7 +91,6 @@ cdef class Worker:
         reserve(self.bucket_ends, count * sizeof(Bucket))
         buckets[0] = Buckets(shard_bits, limbs, self.storage.data, words, <Bucket*>self.bucket_ends.data)
         self.work.backward, self.work.batch.count = backward, 0
-        self.work.bloom = BloomFilter(NULL, 0) if bloom is None else BloomFilter(bloom.data, bloom.count)
         with nogil:
             for i in range(count):
                 buckets.bucket[i].end = buckets.data + i * words
@@ -103,20 +99,6 @@ cdef class Worker:
             for i in range(count):
                 buckets.data[i * words] = 0
                 self.budget.poll()
-
-    def bloom_filter(self, shards, size_t words):
-        """A Bloom filter of `words` words that holds every key of the shards."""
-        cdef Rows bloom = Rows(self.budget, 1, 0, words), rows
-        cdef size_t i
-        cdef u64 code
-        memset(bloom.data, 0, 8 * words)
-        for rows in shards:
-            with nogil:
-                self.budget.poll()
-                for i in range(rows.count):
-                    code = mix(key_of(rows, i))  # a key that fits 64 bits has one hash at both widths
-                    bloom.data[bloom_word(code, words)] |= bloom_bits(code)
-        return bloom
 
     def expand(self, Rows rows not None, size_t first):
         """Puts in the buckets the children of the rows from `first` on.

@@ -14,7 +14,7 @@ from pegsol._core.budget cimport Budget, Buffer
 from pegsol._core.geometry cimport (
     BitProblem, Geometry, JumpList, ends_early, is_goal, is_legal, mark_change, takes_kept,
 )
-from pegsol._core.heuristic cimport price_holes
+from pegsol._core.guides cimport price_holes
 from pegsol._core.symmetry cimport SymmetryGroup, canonical
 
 cdef enum:

@@ -17,7 +17,7 @@ AT_ONCE = 1 << 25  # numbers that one step may work on. This bounds the memory t
 POSITION_BYTES = 150  # what a position takes in a set, at worst
 
 # A row for each position. Its first half says which holes have a peg, and its second which has the kept peg.
-Rows = NDArray[np.bool_]
+Positions = NDArray[np.bool_]
 
 
 class Allowance(Protocol):
@@ -46,18 +46,18 @@ def reaches_goal(proof: ExhaustiveProof, limits: Allowance) -> bool:
     def row(pegs: Position) -> list[bool]:
         return [hole in pegs for hole in puzzle.holes] + [hole == puzzle.keep for hole in puzzle.holes]
 
-    def meets_goal(pegs: Rows) -> bool:
+    def meets_goal(pegs: Positions) -> bool:
         """Whether a position has the pegs that the goal names, and no more pegs than the goal allows."""
         in_place = pegs[:, np.array(row(goal.holes)[:holes])].sum(axis=1)
         has_pegs = in_place >= (1 if goal.kind == "one-of" else len(goal.holes))
         return bool((has_pegs & (goal.is_partial | (pegs.sum(axis=1) <= goal.pegs_left))).any())
 
-    def children(rows: Rows) -> Rows:
+    def children(rows: Positions) -> Positions:
         pegs, kept = rows[:, :holes], rows[:, holes:]
         parent, jump = np.nonzero(pegs[:, source] & (pegs & ~kept)[:, over] & ~pegs[:, target])
         spare = np.einsum("ph,fh->pf", pegs.astype(np.int16), weights) - least
         is_heavy_enough = (spare[parent] >= losses[jump]).all(axis=1)
-        after: Rows = rows[parent[is_heavy_enough]]
+        after: Positions = rows[parent[is_heavy_enough]]
         each, jump = np.arange(len(after)), jump[is_heavy_enough]
         for half in (after[:, :holes], after[:, holes:]):  # the peg moves, and so does its mark if it is kept
             half[each, target[jump]] = half[each, source[jump]]
@@ -82,12 +82,12 @@ def reaches_goal(proof: ExhaustiveProof, limits: Allowance) -> bool:
     return False
 
 
-def _packed(rows: Rows) -> list[bytes]:
+def _packed(rows: Positions) -> list[bytes]:
     packed = np.packbits(rows, axis=1)
     return list(packed.view(f"V{packed.shape[1]}").ravel().tolist())
 
 
-def _unpacked(positions: list[bytes], width: int, at_once: int) -> Iterator[Rows]:
+def _unpacked(positions: list[bytes], width: int, at_once: int) -> Iterator[Positions]:
     for at in range(0, len(positions), at_once):
         some = positions[at : at + at_once]
         packed = np.frombuffer(b"".join(some), np.uint8).reshape(len(some), -1)

@@ -1,4 +1,4 @@
-"""The commands that only print what one call gives: `hints`, `check`, `verify`, `show` and `boards`."""
+"""The commands that make just one call: `hints`, `check`, `verify`, `show`, `boards` and `play`."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pegsol
 from pegsol.cli import common
-from pegsol.cli.arguments import LIMITS, SEARCH, Run, add, add_puzzle
-from pegsol.model import NAMED, SHAPES
+from pegsol.cli.arguments import LIMITS, READING, SEARCH, Run, add, add_puzzle
+from pegsol.model import NAMED, SHAPES, needs_extra
 from pegsol.reading.files import MAX_RESULT, read_stream, shown
 
 _GAMES = ("english d2-d4 f3-d3 e1-e3", 'cracker-barrel "from 4 over 2 to 1" 6-4', "english my-game.txt")
@@ -99,4 +99,29 @@ def boards(parser: ArgumentParser) -> Run:
         return 0
 
     add(parser, "--json")
+    return run
+
+
+def play(parser: ArgumentParser) -> Run:
+    def run(options: Namespace) -> int:
+        import threading
+        import webbrowser
+
+        with needs_extra("play", "`pegsol play`"):
+            from pegsol.web.answers import check_playable
+            from pegsol.web.server import serve
+
+        def announce(address: str) -> None:
+            common.print_lines(f"Play at {address}", "Press Ctrl-C to stop.")
+            if not options.no_browser:
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+        check_playable(puzzle := common.load(options))
+        common.print_notes(puzzle)
+        serve(puzzle, options.port, announce)
+        return 0
+
+    add(parser, "board", *READING)
+    parser.add_argument("--port", type=int, help="the port to serve on (default: 8733, or any free one)")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
     return run

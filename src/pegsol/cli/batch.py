@@ -25,10 +25,8 @@ from pegsol.reading.documents import KEYS, MAX_DEPTH, TOO_DEEP, lower_key, lower
 from pegsol.reading.files import open_file, read_text
 from pegsol.reading.load import read_puzzle
 from pegsol.reading.picture import SETTINGS
-from pegsol.runtime.executors import Workers, dask_client
-from pegsol.runtime.limits import OnProgress, make_budget, search_memory
-from pegsol.runtime.resources import core_count
-from pegsol.runtime.stream import Stream
+from pegsol.runtime.executors import Stream, Workers, dask_client
+from pegsol.runtime.limits import OnProgress, core_count, make_budget, search_memory
 
 QUESTIONS = ("solve", "explain", "fewest-pegs", "most-pegs", "fewest-moves", "hints", "count")
 _IN_ANY_ANSWER = {"line", "status", "puzzle", "error", "notes", "warnings", "stats", "given", "question"}
@@ -36,7 +34,7 @@ _IN_SOME = {"jumps", "moves", "proof", "pegs_left", "lower_bound", "solutions", 
 ANSWER_KEYS = _IN_ANY_ANSWER | _IN_SOME | {"pegsol_version"}
 
 Given = dict[str, Any]
-Line = tuple[str, str]  # an answer's status and its JSON
+Printed = tuple[str, str]  # an answer's status and its JSON
 
 
 def batch(parser: ArgumentParser) -> Run:
@@ -80,7 +78,7 @@ def _run(options: Namespace) -> int:
 
 def _as_line(
     question: str, settings: Given, limits: Given, entry: Entry, progress: OnProgress | None
-) -> Line:
+) -> Printed:
     """A worker makes the text, which is far quicker to send back than the answer's many small objects."""
     found = answer(entry, question, settings, limits | {"progress": progress})
     return found["status"], json.dumps(found, check_circular=False)

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import time
+from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
@@ -14,15 +15,13 @@ import pegsol
 from pegsol.model import NAMED, Progress, refuse_to_replace
 from pegsol.questions.common import Answer
 from pegsol.reading.ambiguity import offers_text
-from pegsol.reading.files import read_board_stream, read_stream
+from pegsol.reading.files import narrow, read_board_stream, read_stream
 from pegsol.reading.names import looks_like_file
 from pegsol.reading.picture import SETTINGS
 from pegsol.showing.text import Writer
 from pegsol.system import shows_colour
 
 if TYPE_CHECKING:
-    from argparse import Namespace
-
     from rich.status import Status
 
 EXIT_CODES = {"solved": 0, "impossible": 1, "unknown": 3}
@@ -48,8 +47,6 @@ def board_source(argument: str | pegsol.Puzzle) -> str | bytes | os.PathLike[str
 
 
 def picked_reading(error: pegsol.AmbiguousPuzzle) -> pegsol.Puzzle:
-    from pegsol.reading.files import narrow
-
     print_message(offers_text(error.args[0], error.args[1], numbered=True))
     numbered = {str(number): puzzle for number, puzzle in enumerate(error.readings, 1)}
     print("Type the number of the one that you mean, or Enter to stop: ", end="", file=sys.stderr, flush=True)

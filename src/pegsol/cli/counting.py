@@ -8,12 +8,12 @@ from typing import Any
 import pegsol
 from pegsol.cli import common
 from pegsol.cli.arguments import SEARCH, Run, add, add_puzzle
+from pegsol.questions.tablebase import path_to_save
 from pegsol.reading.files import shown
 from pegsol.reading.load import board_to_survey
 from pegsol.runtime.executors import dask_client
 from pegsol.showing.saving import extension_of
 from pegsol.showing.text import Writer
-from pegsol.tablebases.file import path_to_save
 
 SURVEY_EPILOG = """\
 Only the board's holes count, and not its pegs or its goal. At a limit or at

@@ -3,13 +3,15 @@
 import os
 import sys
 import warnings
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import pegsol
 from pegsol.cli import common
+from pegsol.cli.arguments import Parser, with_pictures_marked
 from pegsol.model import NAMED, SHAPES, quoted
 from pegsol.reading.names import is_words, meanings
 from pegsol.reading.picture import SETTINGS
@@ -30,7 +32,7 @@ COMMANDS = {
     "batch": ("batch", "answer many puzzles, on all cores"),
     "generate": ("making", "make new puzzles that can be solved"),
     "pack": ("making", "make a game's levels, easiest first, with par and solutions"),
-    "play": ("play", "play, draw and solve in your browser"),
+    "play": ("basic", "play, draw and solve in your browser"),
     "show": ("basic", "draw a board as it was read, with its legal jumps"),
     "boards": ("basic", "list the named boards and the shapes"),
 }
@@ -44,31 +46,13 @@ Solve peg solitaire on any board.
   pegsol solve --help                  how to write your own board"""
 
 
-class _NoOptions:
-    """What the parser would give for `pegsol solve BOARD`. That usual command need not wait for argparse."""
-
-    method = "auto"
-
-    def __init__(self, board: str) -> None:
-        self.board, self.run = board, import_module("pegsol.cli.solve").run
-
-    def __getattr__(self, option: str) -> None:
-        return None
-
-
-def parse(arguments: Sequence[str]) -> Any:
-    arguments = _with_command(list(arguments))
-    if len(arguments) == 2 and arguments[0] == "solve" and not arguments[1].startswith("-"):
-        return _NoOptions(arguments[1])
-
-    from pegsol.cli.arguments import Parser, with_pictures_marked
-
+def parse(arguments: Sequence[str]) -> Namespace:
     epilog = "Exit codes: 0 solved, 1 impossible, 2 bad input, 3 unknown, 130 interrupted."
     parser = Parser(prog="pegsol", description=ABOUT, epilog=epilog)
     parser.add_argument("--version", action="version", version=f"pegsol {pegsol.__version__}")
     parser.set_defaults(run=lambda _: parser.print_help(), json=False, notation=None, steps=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    arguments = with_pictures_marked(arguments)
+    arguments = with_pictures_marked(_with_command(list(arguments)))
     chosen = [name for name in arguments[:1] if name in COMMANDS]
     for name in chosen or COMMANDS:
         module, about = COMMANDS[name]
@@ -115,15 +99,13 @@ def _is_at_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def _run(options: Any) -> int | None:
+def _run(options: Namespace) -> int | None:
     """Runs the command. At a terminal, the user may pick a reading of an ambiguous board by its number."""
     try:
         return options.run(options)  # type: ignore[no-any-return]
     except pegsol.AmbiguousPuzzle as error:
-        has_levels = getattr(options, "own", None) or getattr(
-            options, "exclude", None
-        )  # those are not `board`
-        if has_levels or not _is_at_terminal():
+        has_levels = getattr(options, "own", None) or getattr(options, "exclude", None)
+        if has_levels or not _is_at_terminal():  # a reading can only take the place of `board`
             raise
         options.board = common.picked_reading(error)
     for key in SETTINGS:  # the reading has them all

@@ -8,7 +8,7 @@ from typing import Any, cast
 import pegsol
 from pegsol.cli import common
 from pegsol.cli.arguments import LIMITS, SEARCH, Run, add, positive
-from pegsol.making.rating import DIFFICULTIES
+from pegsol.making.brief import DIFFICULTIES
 from pegsol.model import LATTICES
 from pegsol.questions.pack import sheet_paths
 from pegsol.reading.batches import LevelsLike

@@ -1,20 +1,14 @@
 """`pegsol solve` and `pegsol explain`."""
 
-from __future__ import annotations
-
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pegsol
 from pegsol.cli import common
+from pegsol.cli.arguments import SEARCH, Once, Run, add_puzzle, word
 from pegsol.model import counted
 from pegsol.questions.fewest_pegs import refuse_goal
 from pegsol.questions.solve import METHODS
-
-if TYPE_CHECKING:  # with no options, the command runs without argparse
-    from argparse import ArgumentParser, Namespace
-
-    from pegsol.cli.arguments import Run
 
 BEST_FINISH_SECONDS = 0.2  # after a limit, how long to look for a finish with few pegs to show instead
 LONG_SOLUTION = 10  # moves. After this many, the command says how to get a better one
@@ -22,8 +16,6 @@ LONG_SOLUTION = 10  # moves. After this many, the command says how to get a bett
 
 def _add_shared(parser: ArgumentParser) -> Callable[..., object]:
     """Adds the options of both commands. Returns the way to add one that cannot go with --method."""
-    from pegsol.cli.arguments import SEARCH, Once, add_puzzle, word
-
     add_puzzle(parser, *SEARCH)
     parser.add_argument("--steps", action="store_true", help="draw the board after every move")
     parser.add_argument("--plan", action="store_true", help="print only the jumps, as a PDDL plan")

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from pegsol._core import Budget
-from pegsol.making.backward_play import BackwardPlay
+from pegsol.making.backward import BackwardPlay
 from pegsol.making.boards import Game, grow_board
 from pegsol.making.brief import Brief
-from pegsol.making.design import count_easy_enough
+from pegsol.making.design import count_easy_enough, graph_for
 from pegsol.making.dice import Dice
-from pegsol.making.judge import graph_for
 from pegsol.model import Jumps, Puzzle, confirmed
 from pegsol.runtime.team import Team
 from pegsol.search.encoding import problem_of

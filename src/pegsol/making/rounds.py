@@ -4,18 +4,17 @@ Each job has its own dice, and sees only the puzzles of earlier rounds. So the t
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from heapq import merge
-from itertools import islice, repeat, takewhile
+from itertools import accumulate, islice, pairwise, repeat, takewhile
 from math import ceil
 from typing import NamedTuple
 
 from pegsol._core import Budget
-from pegsol.making.brief import Brief
-from pegsol.making.design import Designed, tries
+from pegsol.making.brief import DIFFICULTIES, Brief
+from pegsol.making.design import Designed, graph_for, tries
 from pegsol.making.dice import Dice
-from pegsol.making.judge import graph_for
 from pegsol.model import ANYWHERE, LATTICES, LatticeBoard, Puzzle
 from pegsol.runtime.limits import NEVER
 from pegsol.runtime.team import Team
@@ -185,3 +184,28 @@ def hints_of(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
     words = np.frombuffer(b"".join([pegs.to_bytes(16, "little") for pegs in graph.winning()]), np.uint64)
     rows = np.packbits(encoding.unpacked(words.reshape(-1, 2)), axis=1, bitorder="little")
     return tuple(sorted(int.from_bytes(row.tobytes(), "little") for row in rows))
+
+
+def rounds_of(request: PackRequest, team: Team) -> Iterator[Rounds]:
+    """The caller runs each before it asks for the next.
+
+    Easy puzzles have few pegs, and hard ones many. So each difficulty first takes its own part of the range
+    of pegs, and only then the whole range.
+    """
+    if request.curve is None:
+        yield Rounds(request, team)
+        return
+    every_size, excluded = sorted(spread(request.pegs, request.puzzles).elements()), list(request.excluded)
+    ends = [int(request.puzzles * share / sum(request.curve) + 0.5) for share in accumulate(request.curve)]
+    for difficulty, (first, end) in zip(DIFFICULTIES, pairwise([0, *ends]), strict=True):
+        brief, missing = request.brief._replace(difficulty=difficulty, is_curved=True), end - first
+        own = sorted(set(every_size[first:end]))
+        for pegs in (own, [each for each in request.pegs if each not in own]):
+            if missing and pegs:
+                yield (
+                    rounds := Rounds(
+                        request._replace(brief=brief, pegs=pegs, puzzles=missing, excluded=excluded), team
+                    )
+                )
+                excluded += [made.design.puzzle for made in rounds.made]
+                missing -= len(rounds.made)

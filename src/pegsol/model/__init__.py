@@ -7,11 +7,7 @@ from pegsol.model.board import *
 from pegsol.model.errors import *
 from pegsol.model.goal import *
 from pegsol.model.holes import *
-from pegsol.model.jump import *
-from pegsol.model.lattice_board import *
 from pegsol.model.lattices import *
 from pegsol.model.limits import *
-from pegsol.model.notation import *
-from pegsol.model.numbers import *
 from pegsol.model.puzzle import *
 from pegsol.model.shapes import *

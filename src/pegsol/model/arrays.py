@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pegsol.model.board import Board
-from pegsol.model.errors import PuzzleError, quoted
+from pegsol.model.errors import PuzzleError, is_integer, quoted
 from pegsol.model.holes import Position
-from pegsol.model.numbers import is_integer
 
 
 def jump_table(board: Board) -> NDArray[np.intp]:

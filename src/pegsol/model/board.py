@@ -1,23 +1,24 @@
-"""What every board has: its holes, and the lines of three holes that pegs jump along."""
+"""What every board has: its holes, the lines of three holes that pegs jump along, and ways to write them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
-from pegsol.model.errors import IllegalJump, PuzzleError
-from pegsol.model.holes import Hole, Position, as_json, hole_name
-from pegsol.model.jump import Jump, Jumps
-from pegsol.model.lattices import Symmetry
-from pegsol.model.numbers import is_integer
+from pegsol.model.errors import IllegalJump, PuzzleError, choice, is_integer, listed
+from pegsol.model.holes import Hole, Jump, Jumps, Position, as_json, column_name, hole_name
 from pegsol.model.value import Value
 
 MAX_HOLES = 128  # the core keeps a position in at most 128 bits
 
 Line = tuple[int, int, int]  # indices into a board's holes, with the middle one second
+Symmetry = tuple[int, ...]  # for each of a board's holes, the index of its image
 Point = tuple[float, float]  # (x, y), with y running down
 Marks = Sequence[tuple[bool, ...]]  # facts about each hole, such as "has a peg", that turn with the board
 Place = TypeVar("Place")
+
+NotationName = Literal["letters", "numbers", "directions"]
+NOTATIONS = get_args(NotationName)
 
 
 def check_hole_count(count: int) -> None:
@@ -219,3 +220,36 @@ class Board(Value, ABC):
     def read_weights(self, written: Any) -> tuple[Any, ...]:
         """The reverse of `written_weights`."""
         return tuple(written[i] for i in range(len(self.holes)))
+
+
+class Notation:
+    """How one board's holes are named, both along the axes of its picture and in text."""
+
+    def __init__(self, board: Board, kind: str | None = None) -> None:
+        self.board = board
+        self.kind = board.usual_notation if kind is None else choice(kind, NOTATIONS, "notation")
+        if kind is not None and board.usual_notation == "labels":
+            raise PuzzleError("a board of lines takes no notation: its holes keep their labels")
+
+    def row(self, row: int) -> str:
+        return str(row + 1 if self.kind == "letters" else row)
+
+    def column(self, column: int) -> str:
+        return column_name(column) if self.kind == "letters" else str(column)
+
+    def hole(self, hole: Hole) -> str:
+        """`d2`; or `5`, counting from 1 in reading order; or `(1,3)`, the row and the column from 0."""
+        if self.kind == "labels":
+            return self.board.word(hole)
+        if self.kind == "numbers":
+            return str(self.board.index[hole] + 1)
+        return hole_name(hole) if self.kind == "letters" else f"({hole[0]},{hole[1]})"
+
+    def holes(self, holes: Sequence[Hole]) -> str:
+        return listed(list(map(self.hole, holes)))
+
+    def move(self, jumps: Sequence[Jump]) -> str:
+        """`d2-d4-f4`, or `5-17-19`, or `1,3 down right`."""
+        if self.kind == "directions":
+            return " ".join([self.hole(jumps[0].source).strip("()"), *(jump.direction for jump in jumps)])
+        return self.hole(jumps[0].source) + "".join([jump._onward(self.hole) for jump in jumps])

@@ -11,20 +11,18 @@ A *case* claims that no jumps lead from a start to an end. Its *reason* is one o
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, cast
 
-from pegsol.model.board import Board
+from pegsol.model.board import Board, Notation
 from pegsol.model.errors import listed
 from pegsol.model.goal import Goal
-from pegsol.model.holes import Position
-from pegsol.model.jump import Jump, Jumps
-from pegsol.model.notation import Notation
+from pegsol.model.holes import Jump, Jumps, Position
 from pegsol.model.proofs import ClassProof, Proof, Weighing, Weights, total
 from pegsol.model.puzzle import Puzzle
 
 FEW = 10  # cases. A proof with no more, and with no split on a count, is told in full
 MOST_PARTS = 2000  # in a proof: its sets of weights, and its splits by a first or last jump
 
-Side = Literal["first", "last"]
-SIDES: tuple[Side, Side] = ("last", "first")
+GameEnd = Literal["first", "last"]
+SIDES: tuple[GameEnd, GameEnd] = ("last", "first")
 CountLimits = Mapping[Jump, tuple[int, int | None]]  # the least and the most times that some jumps are made
 
 
@@ -35,7 +33,7 @@ class CountSplit(NamedTuple):
     often: "Weights | CountSplit"  # refutes the others
 
 
-Reason = Side | Weights | CountSplit
+Reason = GameEnd | Weights | CountSplit
 
 
 def parts(reason: Reason) -> int:
@@ -46,7 +44,7 @@ class Case(NamedTuple):
     start: Position
     end: Position
 
-    def children(self, board: Board, side: Side) -> dict[Jump, "Case"]:
+    def children(self, board: Board, side: GameEnd) -> dict[Jump, "Case"]:
         """Each jump that could be the first, or the last, with the case that it leaves."""
         start, end = self
         if side == "first":
@@ -79,7 +77,7 @@ def split_limits(limits: CountLimits, jump: Jump, times: int) -> tuple[CountLimi
     return {**limits, jump: (least, times)}, {**limits, jump: (times + 1, most)}
 
 
-class Step(NamedTuple):
+class Branch(NamedTuple):
     """A case as a person is told it: with the first and the last jumps of the games that it stands for."""
 
     first: Jumps
@@ -124,12 +122,12 @@ class CasesProof(Proof):
         """Whether a person could check the proof by hand."""
         return len(self.cases) <= FEW and all(parts(reason) == 1 for _, reason in self.cases)
 
-    def _steps(self) -> Iterator[Step]:
+    def _branches(self) -> Iterator[Branch]:
         reasons = dict(self.cases)
         queue: list[tuple[Jumps, Jumps, Case]] = [((), (), root) for root in self._roots]
         for first, last, case in queue:
             if reason := reasons.pop(case, None):  # or else other jumps have led to this case already
-                yield Step(first, last, case, reason)
+                yield Branch(first, last, case, reason)
             if isinstance(reason, str):
                 for jump, child in case.children(self.puzzle.board, reason).items():
                     ends = ((*first, jump), last) if reason == "first" else (first, (jump, *last))
@@ -137,7 +135,7 @@ class CasesProof(Proof):
 
     def _weighings(self) -> list[Weighing]:
         board, found = self.puzzle.board, list[Weighing]()
-        for _, _, case, reason in self._steps() if self._is_short else ():
+        for _, _, case, reason in self._branches() if self._is_short else ():
             if not isinstance(reason, str | CountSplit):
                 has, needs = (total(board, reason, pegs) for pegs in case)
                 puzzle = Puzzle(board, case.start, Goal(case.end))
@@ -155,33 +153,35 @@ class CasesProof(Proof):
             return " ".join(sentences)
         sentences.append("Add up the weights of the holes that hold a peg. No jump can raise that total.")
         weighings = iter(self._weighings())
-        for step in self._steps():
-            if isinstance(step.reason, str):
-                sentences.append(f"A solution{self._that(step, notation)} {self._must(step, notation)}.")
+        for branch in self._branches():
+            if isinstance(branch.reason, str):
+                sentences.append(f"A solution{self._that(branch, notation)} {self._must(branch, notation)}.")
             else:
                 name, _, _, has, needs = next(weighings)
                 rise = f"the other jumps would raise the total from {has} to {needs}"
-                sentences.append(f"{name.capitalize()}: in a solution{self._that(step, notation)}, {rise}.")
+                sentences.append(f"{name.capitalize()}: in a solution{self._that(branch, notation)}, {rise}.")
         return " ".join(sentences)
 
-    def _that(self, step: Step, notation: Notation) -> str:
+    def _that(self, branch: Branch, notation: Notation) -> str:
         """Such as " that starts with e3-e1 and ends with b4-b6"."""
-        first, last = (" ".join(notation.move([jump]) for jump in jumps) for jumps in (step.first, step.last))
+        first, last = (
+            " ".join(notation.move([jump]) for jump in jumps) for jumps in (branch.first, branch.last)
+        )
         facts = [f"starts with {first}"] if first else []
         if last:
             facts.append(f"ends with {last}")
         elif len(self._roots) > 1:
-            facts.append(f"ends in {notation.holes(list(step.case.end))}")
+            facts.append(f"ends in {notation.holes(list(branch.case.end))}")
         return f" that {' and '.join(facts)}" if facts else ""
 
-    def _must(self, step: Step, notation: Notation) -> str:
+    def _must(self, branch: Branch, notation: Notation) -> str:
         """Such as "must end with b4-b6 or d6-b6"."""
-        side = cast(Side, step.reason)
-        jumps = [notation.move([jump]) for jump in step.case.children(self.puzzle.board, side)]
+        side = cast(GameEnd, branch.reason)
+        jumps = [notation.move([jump]) for jump in branch.case.children(self.puzzle.board, side)]
         choice = listed(jumps) if jumps else "a jump, but there is none"
         if side == "first":
-            return f"must go on with {choice}" if step.first else f"must start with {choice}"
-        return f"must lead up to that end with {choice}" if step.last else f"must end with {choice}"
+            return f"must go on with {choice}" if branch.first else f"must start with {choice}"
+        return f"must lead up to that end with {choice}" if branch.last else f"must end with {choice}"
 
     def _evidence(self) -> dict[str, Any]:
         board = self.puzzle.board

@@ -6,10 +6,8 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from pegsol.model.board import Board, Line, Point
-from pegsol.model.errors import PuzzleError, listed, quoted
-from pegsol.model.holes import Hole, as_json
-from pegsol.model.jump import Jump, Jumps
-from pegsol.model.numbers import is_integer
+from pegsol.model.errors import PuzzleError, is_integer, listed, quoted
+from pegsol.model.holes import Hole, Jump, Jumps, as_json
 
 MAX_LINES = 2048  # on one board
 LONGEST_LABEL = 40  # characters

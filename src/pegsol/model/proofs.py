@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from pegsol.model.board import Board
+from pegsol.model.board import Board, Notation
 from pegsol.model.holes import Hole, Position
-from pegsol.model.notation import Notation
 from pegsol.model.puzzle import Drawn, Puzzle
 from pegsol.model.value import Value
 

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from pegsol.model.board import Board
+from pegsol.model.board import Board, NotationName
 from pegsol.model.errors import IllegalJump, PuzzleError, choice
 from pegsol.model.goal import Goal
 from pegsol.model.grid import make_jumps
-from pegsol.model.holes import Hole, Position
-from pegsol.model.jump import Jump, Jumps
-from pegsol.model.notation import NotationName
+from pegsol.model.holes import Hole, Jump, Jumps, Position
 from pegsol.model.value import Value
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from pegsol.model.board import MAX_HOLES
 from pegsol.model.errors import PuzzleError, quoted
 from pegsol.model.goal import ANYWHERE
 from pegsol.model.holes import Hole
-from pegsol.model.lattice_board import LatticeBoard
+from pegsol.model.lattices import LatticeBoard
 from pegsol.model.puzzle import Puzzle
 from pegsol.model.value import Value
 

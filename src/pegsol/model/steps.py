@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pegsol.model.holes import Hole, as_json
-from pegsol.model.jump import Jump, Jumps, as_moves
+from pegsol.model.holes import Hole, Jump, Jumps, as_json, as_moves
 from pegsol.model.puzzle import Puzzle, replay
 from pegsol.model.value import Value
 

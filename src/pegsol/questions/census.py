@@ -17,11 +17,9 @@ from pegsol.runtime.limits import Stopping, unlimited
 from pegsol.search.encoding import Problem, problem_of
 from pegsol.search.levels.engine import Engine, engine_for
 from pegsol.search.levels.forward import levels_from, play_forward, win_chance
-from pegsol.search.levels.level import Level
-from pegsol.search.levels.step import Step
-from pegsol.search.sweep.closure import closure, fits
+from pegsol.search.levels.level import Level, LevelStep
+from pegsol.search.sweep.closure import closure, fits, index_for
 from pegsol.search.sweep.contents import Contents
-from pegsol.search.sweep.index import index_for
 from pegsol.showing.text import TableRows, Writer, duration, odds, table_html
 
 if TYPE_CHECKING:
@@ -199,7 +197,7 @@ class Census(Answer):
 
 def census_of(puzzle: Puzzle, engine: Engine, games: bool) -> Census:
     refuse_keep(puzzle, "a census")
-    work = _Work(puzzle, engine)
+    work = _Counting(puzzle, engine)
     with Stopping() as stop:
         work.run(games)
     stats, pegs = engine.budget.stats(stop.limit), len(puzzle.pegs)
@@ -214,7 +212,7 @@ def census_of(puzzle: Puzzle, engine: Engine, games: bool) -> Census:
     return Census(status, puzzle, stats, tuple(levels), all_games, work.chance, winning_set, work.games)
 
 
-class _Work:
+class _Counting:
     """Plays forward to the end, and then back from the goal through the positions that were reached.
 
     It begins with levels, and starts again with a sweep if their growth shows that to be cheaper.
@@ -234,7 +232,7 @@ class _Work:
     def run(self, games: bool) -> None:
         engine, problem = self._engine, self._problem
         first = engine.seed([self._start], paths=int(games))
-        steps = repeat(Step(count_paths=games, tally=True))
+        steps = repeat(LevelStep(count_paths=games, tally=True))
         goes_back = problem is not None and problem.is_reversible  # through the levels, which must then stay
         levels = levels_from(engine, first, "reachable", steps, drop=not goes_back, doing="reaching ")
         reached: list[Level] = []
@@ -273,7 +271,7 @@ class _Work:
         else:
             winning = [engine.seed(goals)]
             for made in reversed(range(problem.length)):
-                winning.append(_step_back(engine, "winning", made, winning[-1], Step(among=reachable)))
+                winning.append(_step_back(engine, "winning", made, winning[-1], LevelStep(among=reachable)))
             self._set_winning(winning[::-1])
 
     def _tallies(self, contents: Contents) -> list[Tally]:
@@ -295,32 +293,32 @@ def _winning(problem: Problem, engine: Engine, reached: list[Level]) -> list[Lev
     """The winning levels of a problem that can be reversed. It drops the `reached` levels as it goes back."""
     if not 0 < problem.length < len(reached):
         return reached[:1] if problem.starts[0] in problem.goals else []
-    to_goals = Step(tally=True, within=engine.seed(problem.goals))
+    to_goals = LevelStep(tally=True, within=engine.seed(problem.goals))
     winning = [engine.step(f"winning-{problem.length}", reached[problem.length - 1], to_goals)]
     for made in reversed(range(problem.length)):
-        winning.append(_step_back(engine, "winning", made, winning[-1], Step(within=reached[made])))
+        winning.append(_step_back(engine, "winning", made, winning[-1], LevelStep(within=reached[made])))
         engine.store.drop(reached[made])
     return winning[::-1] if len(winning[0]) else []
 
 
 def _winning_forward(problem: Problem, engine: Engine) -> list[Level]:
     """The winning levels for a goal that is not a list of positions, where games can end at any depth."""
-    stages = list(play_forward(problem, engine, Step(tally=True), "playing"))
+    stages = list(play_forward(problem, engine, LevelStep(tally=True), "playing"))
     while stages and not len(stages[-1][0]):  # no game is won so late
         stages.pop()
     winning = [won for won, _ in stages[-1:]]
     for made in reversed(range(len(stages) - 1)):
         won, live = stages[made]
-        level = _step_back(engine, "going-on", made, winning[-1], Step(within=live))
+        level = _step_back(engine, "going-on", made, winning[-1], LevelStep(within=live))
         if len(won):  # no step unites two levels, so find the positions in neither, and leave those out
             _, parents = stages[made - 1]
-            others = engine.step(f"others-{made}", parents, Step(without=[level, won]))
-            level = engine.step(f"winning-{made}", parents, Step(tally=True, without=[others]))
+            others = engine.step(f"others-{made}", parents, LevelStep(without=[level, won]))
+            level = engine.step(f"winning-{made}", parents, LevelStep(tally=True, without=[others]))
         winning.append(level)
     return winning[::-1]
 
 
-def _step_back(engine: Engine, name: str, made: int, later: Level, step: Step) -> Level:
+def _step_back(engine: Engine, name: str, made: int, later: Level, step: LevelStep) -> Level:
     engine.budget.activity = f"finding the winning positions of level {made}"
     return engine.step(f"{name}-{made}", later, step._replace(backward=True, tally=True))
 

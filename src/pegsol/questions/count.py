@@ -15,8 +15,8 @@ from pegsol.search.encoding import Problem, problem_of
 from pegsol.search.levels.bidirectional import JumpSearch
 from pegsol.search.levels.engine import Engine, engine_for
 from pegsol.search.levels.forward import play_forward
-from pegsol.search.levels.step import Step
-from pegsol.search.sweep.paths import MOST_HOLES, MOST_SYMMETRIES, paths_by_rank
+from pegsol.search.levels.level import LevelStep
+from pegsol.search.sweep.contents import MOST_HOLES, MOST_SYMMETRIES, paths_by_rank
 from pegsol.showing.text import TableRows, Writer, duration, table_html
 
 
@@ -112,7 +112,7 @@ def _count_forward(puzzle: Puzzle, problem: Problem, engine: Engine) -> Count:
     total = levels_done = 0
     by_goal: dict[int, int] = {}
     passed = engine.seed([])
-    stages = play_forward(problem, engine, Step(count_paths=True), "ahead", paths=1)
+    stages = play_forward(problem, engine, LevelStep(count_paths=True), "ahead", paths=1)
     with Stopping() as stop:
         for made, (won, live) in enumerate(stages):
             if puzzle.goal.is_listed and len(won):
@@ -151,7 +151,7 @@ def _paths_to(goals: set[int], search: JumpSearch) -> dict[int, int]:
     for made in range(search.forward.steps + 1, length + 1):
         within = search.backward.levels.pop()
         engine.budget.activity = f"counting the paths to level {made} of {length}"
-        passed, level = level, engine.step(f"ahead-{made}", level, Step(count_paths=True, within=within))
+        passed, level = level, engine.step(f"ahead-{made}", level, LevelStep(count_paths=True, within=within))
         if single:
             return {min(goals): engine.join(level, within)}
         engine.store.drop(passed)

@@ -13,12 +13,10 @@ from pegsol.questions.solve import METHODS, Method, Result, result_for
 from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import Stopping
 from pegsol.runtime.team import Team
-from pegsol.search.beam.steps import StepSearch
-from pegsol.search.blocks import likeness
 from pegsol.search.encoding import problem_of
-from pegsol.showing.boards import abreast
-from pegsol.showing.pictures import Stage, stages
-from pegsol.showing.text import EMPTY, KEPT, MARKS, PEG, Writer, wrapped
+from pegsol.search.steps import StepSearch, likeness
+from pegsol.showing.pictures import ShownStep, stages
+from pegsol.showing.text import EMPTY, KEPT, MARKS, PEG, Writer, abreast, wrapped
 
 BLOCK = "B"
 INDENT = " " * 5
@@ -82,7 +80,7 @@ class Explanation(Result):
                     yield ""
 
 
-def _drawings(out: Writer, stage: Stage) -> Iterator[list[str]]:
+def _drawings(out: Writer, stage: ShownStep) -> Iterator[list[str]]:
     plain, before = out.without_colour(), stage.before  # escape codes would spoil the drawings' widths
     if stage.step.clears:
         symbols = (
@@ -93,7 +91,7 @@ def _drawings(out: Writer, stage: Stage) -> Iterator[list[str]]:
         yield [f"After {out.notation.move(move)}", *plain.position(replay(puzzle, move), move)]
 
 
-def _catalyst_in_words(stage: Stage, notation: Notation) -> str:
+def _catalyst_in_words(stage: ShownStep, notation: Notation) -> str:
     """Such as "Catalyst: b4 full, d4 and d5 empty"."""
     states: dict[str, list[Hole]] = {"full": [], "empty": []}
     for hole in stage.step.catalyst:

@@ -10,15 +10,13 @@ from pegsol.questions.common import Keywords, puzzle_for, team_for
 from pegsol.questions.solve import Result, result_for
 from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import NEVER, Stopping
-from pegsol.search.beam.guesses import Guesses
 from pegsol.search.bounds.potentials import disjoint
 from pegsol.search.encoding import Problem, problem_of
+from pegsol.search.guesses import Guesses
 from pegsol.search.levels.bidirectional import MoveSearch
 from pegsol.search.levels.engine import Engine, engine_for
-from pegsol.search.levels.forward import play_forward
-from pegsol.search.levels.level import Level
-from pegsol.search.levels.step import Step
-from pegsol.search.levels.traceback import trace
+from pegsol.search.levels.forward import play_forward, trace
+from pegsol.search.levels.level import Level, LevelStep
 from pegsol.showing.text import Writer
 
 USUAL_MOVES = 40  # a guess at how many moves a position has
@@ -101,7 +99,7 @@ def _from_the_start(problem: Problem, engine: Engine, best: Jumps) -> Iterator[t
     """As `_from_both_ends`, for a problem that cannot be played backwards."""
     guesses, levels, children = Guesses(problem, engine.team, ()), list[Level](), 0
     yield best, 1
-    for won, live in play_forward(problem, engine, Step("move"), "moves"):
+    for won, live in play_forward(problem, engine, LevelStep("move"), "moves"):
         if len(won):
             key = min(won.rows(engine.budget))[0]
             yield trace(engine, problem.starts[0], levels, key, (), "move"), len(levels)

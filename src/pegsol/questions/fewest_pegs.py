@@ -13,7 +13,7 @@ from pegsol.reading.load import BoardLike
 from pegsol.reading.settings import is_any
 from pegsol.runtime.limits import Stopping
 from pegsol.runtime.team import Team
-from pegsol.search.beam.schedule import Schedule, beam_runs
+from pegsol.search.beams import Schedule, beam_runs
 from pegsol.search.encoding import Problem, encoding_for, problem_of
 from pegsol.search.solver import Solver
 from pegsol.showing.text import Writer, wrapped

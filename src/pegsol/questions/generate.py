@@ -7,11 +7,10 @@ from itertools import chain
 from typing import Any, Unpack
 
 from pegsol._core import Budget
-from pegsol.making.brief import Brief, checked_brief, checked_pegs
+from pegsol.making.brief import Brief, Difficulty, checked_brief, checked_pegs
 from pegsol.making.design import Designed, count_easy_enough, repeats_itself, tries
 from pegsol.making.dice import Dice, checked_seed
 from pegsol.making.luck import lucky
-from pegsol.making.rating import Difficulty
 from pegsol.model import Puzzle, PuzzleError, warn
 from pegsol.model.value import Value
 from pegsol.questions.common import team_for

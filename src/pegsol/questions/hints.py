@@ -13,8 +13,8 @@ from pegsol.runtime.team import Team
 from pegsol.search.encoding import problem_of
 from pegsol.search.solver import Solver
 from pegsol.search.turns import Search, Turns
+from pegsol.showing.figures import scene_of
 from pegsol.showing.pictures import STATUS_TITLES, panel
-from pegsol.showing.scene import scene_of
 from pegsol.showing.sheet import Sheet
 from pegsol.showing.text import Writer
 

@@ -12,10 +12,8 @@ from pegsol.questions.fewest_pegs import FewestPegs, refuse_goal
 from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import Stopping
 from pegsol.search.levels.engine import Engine, engine_for
-from pegsol.search.levels.forward import levels_from
-from pegsol.search.levels.level import Level
-from pegsol.search.levels.step import Step
-from pegsol.search.levels.traceback import trace
+from pegsol.search.levels.forward import levels_from, trace
+from pegsol.search.levels.level import Level, LevelStep
 from pegsol.showing.text import Writer
 
 
@@ -49,7 +47,7 @@ def _worst_finish(puzzle: Puzzle, engine: Engine) -> MostPegs:
     refuse_keep(puzzle, "the search for the most pegs")
     worst = _greedy_game(puzzle, engine.budget)  # the answer at a limit, or if no game is shorter
     start = engine.encoding.encode(puzzle.pegs)
-    steps = repeat(Step(count_paths=True, tally=True), len(worst) - 1)
+    steps = repeat(LevelStep(count_paths=True, tally=True), len(worst) - 1)
     passed: list[Level] = []
     with Stopping() as stop:
         for level in levels_from(engine, engine.seed([start], paths=1), "reachable", steps):

@@ -12,13 +12,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Unpack, overload
 
-from pegsol.making.boards import ANY_SIZE
-from pegsol.making.brief import checked_brief, checked_pegs
-from pegsol.making.curve import rounds_of
+from pegsol.making.boards import ANY_SIZE, mirrors_of
+from pegsol.making.brief import DIFFICULTIES, Difficulty, checked_brief, checked_pegs, greedy_chance
 from pegsol.making.dice import checked_seed
-from pegsol.making.rating import DIFFICULTIES, Difficulty, greedy_chance
-from pegsol.making.rounds import PackRequest, Rounds
-from pegsol.making.symmetric import mirrors_of
+from pegsol.making.rounds import PackRequest, Rounds, rounds_of
 from pegsol.model import (
     ANYWHERE,
     DIRECTIONS,
@@ -47,9 +44,8 @@ from pegsol.reading.batches import LevelsLike, read_levels
 from pegsol.reading.load import BoardKeywords, BoardLike, GoalLike, board_to_fill
 from pegsol.runtime.limits import Limits, Stopping
 from pegsol.runtime.team import Team
-from pegsol.showing.figures import position_figure
+from pegsol.showing.figures import position_figure, scene_of
 from pegsol.showing.saving import Drawing, extension_of, save_both
-from pegsol.showing.scene import scene_of
 from pegsol.showing.sheet import Panel, Sheet
 
 USUAL_PEGS = range(5, 13)  # the default, as far as the board and the goal allow

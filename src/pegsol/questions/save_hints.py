@@ -23,9 +23,8 @@ from pegsol.reading.load import BoardLike
 from pegsol.runtime.limits import Stopping
 from pegsol.search.levels.engine import Engine, engine_for
 from pegsol.search.levels.forward import levels_from
-from pegsol.search.levels.step import Step
-from pegsol.search.sweep.closure import sizes_to_come
-from pegsol.search.sweep.index import index_for
+from pegsol.search.levels.level import LevelStep
+from pegsol.search.sweep.closure import index_for, sizes_to_come
 
 FORMAT = 1
 MOST_HOLES = 64
@@ -97,7 +96,7 @@ def _check_growth(puzzle: Puzzle, engine: Engine) -> None:
     if index_for(engine.encoding).bytes <= SMALL_BITMAP:
         return
     levels = levels_from(
-        engine, engine.seed([engine.encoding.encode(puzzle.pegs)]), "trial", repeat(Step()), drop=True
+        engine, engine.seed([engine.encoding.encode(puzzle.pegs)]), "trial", repeat(LevelStep()), drop=True
     )
     sizes = []
     for size in takewhile(bool, map(len, levels)):

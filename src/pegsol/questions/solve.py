@@ -148,7 +148,7 @@ def result_for(puzzle: Puzzle, team: Team, method: str = "auto") -> Result:
     if goal.is_met(puzzle.pegs):
         return Result("solved", puzzle, budget.stats())
     if goal.is_partial:
-        from pegsol.questions.refutation import checked, conway_proof
+        from pegsol.search.proving import checked, conway_proof
 
         if by_conway := conway_proof(puzzle):
             return Result("impossible", puzzle, budget.stats(), (), checked(by_conway))
@@ -161,7 +161,7 @@ def result_for(puzzle: Puzzle, team: Team, method: str = "auto") -> Result:
             jumps = confirmed(puzzle, outcome.jumps)
             return Result("solved", puzzle, budget.stats(), jumps)
 
-    from pegsol.questions.refutation import checked, proof_from, proof_without_search
+    from pegsol.search.proving import checked, proof_from, proof_without_search
 
     proof = checked(proof_from(outcome, puzzle) if outcome else proof_without_search(puzzle))
     return Result("impossible", puzzle, budget.stats(), (), proof)

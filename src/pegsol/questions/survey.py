@@ -42,11 +42,9 @@ from pegsol.search.encoding import encoding_for, problem_of
 from pegsol.search.levels.engine import engine_for
 from pegsol.search.solver import Solver
 from pegsol.search.turns import WAIT, Turns
-from pegsol.showing.boards import abreast
-from pegsol.showing.figures import lettered_figure
-from pegsol.showing.scene import scene_of
+from pegsol.showing.figures import lettered_figure, scene_of
 from pegsol.showing.sheet import Panel, Sheet
-from pegsol.showing.text import EMPTY, Writer, duration, wrapped
+from pegsol.showing.text import EMPTY, Writer, abreast, duration, wrapped
 
 # The nodes that a problem may use in each round. The limits keep a hard problem from starving the others.
 DECIDING_ROUNDS = (1 << 21, 1 << 25)
@@ -248,7 +246,7 @@ def _as_text(label: str) -> str:
 def _survey(full: Puzzle, shortest: bool, team: Team) -> Survey:
     if len(full.holes) < 3:
         raise PuzzleError("a survey needs a board of three holes or more")
-    table = _Table(full, shortest, team)
+    table = _Problems(full, shortest, team)
     with Stopping(at_ctrl_c=True) as stop:
         for nodes in DECIDING_ROUNDS:
             table.decide(nodes)
@@ -267,7 +265,7 @@ def _survey(full: Puzzle, shortest: bool, team: Team) -> Survey:
     return Survey(status, full, team.budget.stats(), problems)
 
 
-class _Table:
+class _Problems:
     """The problems so far. Of the pairs that are images of each other, the least stands for them all."""
 
     def __init__(self, full: Puzzle, shortest: bool, team: Team) -> None:

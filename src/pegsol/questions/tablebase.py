@@ -1,30 +1,49 @@
-"""Every position on a board from which the goal can be reached."""
+"""Every position on a board from which the goal can be reached, and the file that stores them.
+
+The file has a header, the bitmaps, and their checksums. docs/formats.md defines it.
+"""
 
 from __future__ import annotations
 
+import mmap
 import os
 import struct
+import zlib
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from typing import TYPE_CHECKING, Any, BinaryIO, Unpack, overload
 
+from pegsol import system
 from pegsol._core import Lookup
-from pegsol.model import Puzzle, PuzzleError, Stats, checked_path, quoted, refuse_keep, whole_number, writing
+from pegsol.model import (
+    Puzzle,
+    PuzzleError,
+    Stats,
+    checked_path,
+    path_to_write,
+    quoted,
+    refuse_keep,
+    whole_number,
+    writing,
+)
 from pegsol.questions.common import Answer, Keywords, puzzle_for, team_for
 from pegsol.reading.files import open_file, shown
 from pegsol.reading.load import BoardLike, read_puzzle
+from pegsol.runtime.headers import pack_header, unpack_header
+from pegsol.search.sweep.classes import Class, Classes, Sampler, build
 from pegsol.showing.text import Writer, duration
-from pegsol.tablebases.classes import Class, Classes, build
-from pegsol.tablebases.file import PIECE_BITS, MappedFile, path_to_save, write
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from pegsol.tablebases.sampling import Sampler
-
 MOST_HOLES = 64  # so that a position fits in a uint64
 AT_ONCE = 1 << 20  # positions that are looked up between two chances to hear Ctrl-C
+
+MAGIC, FORMAT = b"pegsolTB", 1
+PIECE_BITS = 18
+PIECE = 1 << PIECE_BITS  # bytes of the bitmaps that share one checksum
+CHECKED_AT_ONCE = 4 << 20  # bytes. A larger file is checked piece by piece, as it is used
 
 
 def tablebase(board: BoardLike = "english", **keywords: Unpack[Keywords]) -> Tablebase:
@@ -144,8 +163,6 @@ class Tablebase(Answer):
 
         Losing positions come only from the position classes of the goals. Parity alone refutes the rest.
         """
-        from pegsol.tablebases.sampling import Sampler
-
         count, pegs = whole_number(count, "count", 0), whole_number(pegs, "pegs", 0, len(self.puzzle.holes))
         seed = None if seed is None else whole_number(seed, "seed", 0)
         if (winning := bool(winning)) not in self._samplers:
@@ -164,7 +181,7 @@ class Tablebase(Answer):
         header |= self._classes._asdict() | {"classes": [each._asdict() for each in self._classes.classes]}
         with writing(path := path_to_save(path)):
             self.check()  # or damage to the file that this came from would get a good checksum
-            write(path, header, self._memory)
+            _write(path, header, self._memory)
 
     def _details(self) -> dict[str, Any]:
         counts = {"positions": str(self.positions), "by_pegs": list(map(str, self.by_pegs))}
@@ -185,3 +202,52 @@ class Tablebase(Answer):
 
     def __repr__(self) -> str:
         return f"<Tablebase: {self.positions:,} positions of {len(self.puzzle.holes)} holes win>"
+
+
+def path_to_save(path: object) -> str:
+    return path_to_write(path, "a tablebase", lambda older: older.read(len(MAGIC)) == MAGIC)
+
+
+def _write(path: str, header: dict[str, Any], memory: memoryview) -> None:
+    with system.written_whole(path, durable=True) as file:
+        file.write(pack_header(MAGIC, FORMAT, header | {"bytes": len(memory)}, multiple=4096))
+        checksums = []
+        for at in range(0, len(memory), PIECE):
+            checksums.append(zlib.crc32(memory[at : at + PIECE]))
+            file.write(memory[at : at + PIECE])
+        file.write(struct.pack(f"<{len(checksums)}I", *checksums))
+
+
+class MappedFile:
+    def __init__(self, file: BinaryIO) -> None:
+        self.path = os.path.abspath(file.name)
+        self._checked: set[int] = set()
+        header = unpack_header(file, MAGIC, FORMAT, self.damaged)
+        if header is None:
+            raise PuzzleError(f"{file.name} is not a tablebase: `pegsol tablebase -o FILE` makes one")
+        self.header = header
+        start, size = file.tell(), header.get("bytes")
+        if type(size) is not int or size <= 0 or start % 64:
+            raise self.damaged("its header does not say where its bitmaps are")
+        length, expected = os.fstat(file.fileno()).st_size, start + size + 4 * -(-size // PIECE)
+        if length != expected:
+            fault = "cut short" if length < expected else "too long"
+            raise self.damaged(f"it is {fault}, with {length:,} bytes where it should have {expected:,}")
+        whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        self.memory, self._checksums = whole[start : start + size], whole[start + size :]
+        if size <= CHECKED_AT_ONCE:
+            self.check_all()
+
+    def damaged(self, why: str) -> PuzzleError:
+        return PuzzleError(f"{self.path} is damaged: {why}. Restore it, or make it again")
+
+    def check_all(self) -> None:
+        for piece in range(len(self._checksums) // 4):
+            self.check(piece)
+
+    def check(self, piece: int) -> None:
+        if piece not in self._checked:
+            (checksum,) = struct.unpack_from("<I", self._checksums, 4 * piece)
+            if zlib.crc32(self.memory[piece * PIECE : (piece + 1) * PIECE]) != checksum:
+                raise self.damaged(f"piece {piece} fails its checksum")
+            self._checked.add(piece)

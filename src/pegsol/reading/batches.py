@@ -13,10 +13,9 @@ from pegsol.model import MAX_HOLES, Puzzle, PuzzleError, quoted
 from pegsol.reading.ambiguity import Unclear
 from pegsol.reading.documents import lower_keys, parse_json
 from pegsol.reading.files import MAX_BYTES, decoded, is_image, open_file, shown
-from pegsol.reading.legend import PLAIN, Legend
 from pegsol.reading.load import read_puzzle, read_source
 from pegsol.reading.names import is_words, meanings, nearest_name
-from pegsol.reading.picture import Picture, Request
+from pegsol.reading.picture import PLAIN, Legend, Picture, Request
 from pegsol.reading.pictures.surroundings import is_comment_or_fence, names_setting
 from pegsol.reading.shapes import answerable
 
@@ -27,12 +26,12 @@ _ONE_BOARD = "these lines may be one board, or a puzzle each: join them with /, 
 LevelsLike = Iterable[Any] | os.PathLike[str] | io.BufferedReader
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int  # from 1
     text: str
 
 
-def texts_of(lines: list[Line]) -> list[str]:
+def texts_of(lines: list[TextLine]) -> list[str]:
     return [line.text for line in lines]
 
 
@@ -50,7 +49,7 @@ def entries(
     file: io.BufferedReader, each_line: bool = False, poll: Callable[[], None] = lambda: None
 ) -> Iterator[Entry]:
     """Each entry comes as soon as the form of the file allows, so that a pipe gets its answers in time."""
-    lines: Iterator[Line] = dropwhile(lambda line: not line.text.strip(), _lines(file, poll))
+    lines: Iterator[TextLine] = dropwhile(lambda line: not line.text.strip(), _lines(file, poll))
     first = list(islice(lines, 1))
     lines = chain(first, lines)
     if first and re.match(r"\s*\[\s*(?:\{|\[\s*\[|\"|$)", first[0].text):
@@ -63,7 +62,7 @@ def entries(
     return _with_one_legend(_blocks(lines, each_line))
 
 
-def _lines(file: io.BufferedReader, poll: Callable[[], None]) -> Iterator[Line]:
+def _lines(file: io.BufferedReader, poll: Callable[[], None]) -> Iterator[TextLine]:
     """The lines, without most comments. A bad byte spoils only its own line."""
     with decoded(file) as stream:
         stream.reconfigure(newline=None)
@@ -72,7 +71,7 @@ def _lines(file: io.BufferedReader, poll: Callable[[], None]) -> Iterator[Line]:
             poll()
             if len(text) == MAX_ARRAY:  # it may have no end
                 raise PuzzleError(f"line {number} is too large: the limit is {MAX_ARRAY:,} characters")
-            line = Line(number, text.removesuffix("\n") + "\n")
+            line = TextLine(number, text.removesuffix("\n") + "\n")
             if is_comment_or_fence(text) and not names_setting(text):
                 comment = line
                 continue
@@ -82,13 +81,13 @@ def _lines(file: io.BufferedReader, poll: Callable[[], None]) -> Iterator[Line]:
             yield line
 
 
-def _up_to(lines: Iterator[Line], size: int) -> Iterator[Line]:
+def _up_to(lines: Iterator[TextLine], size: int) -> Iterator[TextLine]:
     while size > 0 and (line := next(lines, None)):
         size -= len(line.text)
         yield line
 
 
-def _array(lines: list[Line]) -> list[Entry]:
+def _array(lines: list[TextLine]) -> list[Entry]:
     """The items of a JSON array of puzzles or of boards, if that is what the lines are."""
     text = "".join(texts_of(lines))
     found = []
@@ -118,9 +117,9 @@ def _is_puzzle(item: object) -> bool:
     return isinstance(item, dict)
 
 
-def _blocks(lines: Iterable[Line], each_line: bool) -> Iterator[Entry]:
+def _blocks(lines: Iterable[TextLine], each_line: bool) -> Iterator[Entry]:
     """Blank lines part the entries. But in a list of names, or from a JSON object on, each line is one."""
-    block: list[Line] = []
+    block: list[TextLine] = []
     size = names = 0  # the characters in the block, and its lines that are whole puzzles
     json_seen = is_list = False
     for line in lines:
@@ -152,7 +151,7 @@ def _blocks(lines: Iterable[Line], each_line: bool) -> Iterator[Entry]:
         yield from _entries_of(block, is_list)
 
 
-def _entries_of(block: list[Line], is_list: bool) -> Iterator[Entry]:
+def _entries_of(block: list[TextLine], is_list: bool) -> Iterator[Entry]:
     r"""A name among lines of words is no title, since there is no picture: `english\nnonsense`."""
     texts = texts_of(block)
     is_list = is_list or (all(map(_is_no_row, texts)) and any(map(_is_whole, texts)))
@@ -182,13 +181,13 @@ def _is_whole(line: str) -> bool:
     return bool(is_name or re.fullmatch(forms, line[:2000].strip()))
 
 
-def _are_bare(rows: list[Line]) -> bool:
+def _are_bare(rows: list[TextLine]) -> bool:
     """Whether there are two symbols and no blanks. Only a board of several rows needs a third, or a blank."""
     symbols = set("".join(texts_of(rows))) - {"\n"}
     return len(symbols) == 2 and " " not in symbols
 
 
-def _counted(lines: list[Line], each_line: bool) -> Iterator[Entry]:
+def _counted(lines: list[TextLine], each_line: bool) -> Iterator[Entry]:
     r"""A number on the first line may count the puzzles, as in contests: `2\noo.\n.o.\n.oo\no..`."""
     top, *rest = lines
     number = top.text.strip()

@@ -26,9 +26,18 @@ from pegsol.model import (
 )
 from pegsol.reading.ambiguity import Unclear, settled
 from pegsol.reading.files import is_image, read_board_file
-from pegsol.reading.legend import PLAIN, Legend, parse_legend
 from pegsol.reading.names import named_puzzle, read_name
-from pegsol.reading.picture import SETTINGS, Picture, Request, as_python, from_plain, is_plain
+from pegsol.reading.picture import (
+    PLAIN,
+    SETTINGS,
+    Legend,
+    Picture,
+    Request,
+    as_python,
+    from_plain,
+    is_plain,
+    parse_legend,
+)
 from pegsol.reading.settings import is_any, read_goal, restarted, with_kept_peg
 from pegsol.reading.shapes import answerable, on_lattice, with_lattice
 

@@ -210,7 +210,7 @@ def _hole_text(hole: Any) -> str:
     return quoted(int(hole) if is_integer(hole) else hole)
 
 
-class Notation(NamedTuple):
+class MoveNotation(NamedTuple):
     """A way to write a hole."""
 
     name: str
@@ -249,21 +249,25 @@ def _by_letter(board: Board, text: str) -> Hole:
 
 
 NOTATIONS = (
-    Notation("hole names or numbers", f"{_NAME}|{_CELL}|{_NUMBER}", _by_place),  # d2-d4, (1,3)-(3,3), 5-17
-    Notation("row and column digits", rf"{_NAME}|[1-9][1-9](?!\d)", _by_digits),  # 24-44
-    Notation("rows and columns from 0", f"{_NAME}|{_PAIR}", _by_place),  # 1,3-3,3
-    Notation("rows and columns from 1", f"{_NAME}|{_CELL}|{_PAIR}", _by_place_from_1),  # 2 4 4 4
-    Notation("pairs of hole numbers", _NUMBER, _by_place),  # (5, 17), (12, 10)
+    MoveNotation(
+        "hole names or numbers", f"{_NAME}|{_CELL}|{_NUMBER}", _by_place
+    ),  # d2-d4, (1,3)-(3,3), 5-17
+    MoveNotation("row and column digits", rf"{_NAME}|[1-9][1-9](?!\d)", _by_digits),  # 24-44
+    MoveNotation("rows and columns from 0", f"{_NAME}|{_PAIR}", _by_place),  # 1,3-3,3
+    MoveNotation("rows and columns from 1", f"{_NAME}|{_CELL}|{_PAIR}", _by_place_from_1),  # 2 4 4 4
+    MoveNotation("pairs of hole numbers", _NUMBER, _by_place),  # (5, 17), (12, 10)
 )
-ENGLISH_LETTERS = Notation("the English board's letters", "(?a:[a-px])", _by_letter, joined=True)  # e-x, ex
+ENGLISH_LETTERS = MoveNotation(
+    "the English board's letters", "(?a:[a-px])", _by_letter, joined=True
+)  # e-x, ex
 TRIANGLE_LETTERS = (
-    Notation("hole letters", r"(?a:\b[a-z]\b)", _by_place),  # F-A, F C A
-    Notation("hole letters", "(?a:[a-z])", _by_place, joined=True),  # FCA
+    MoveNotation("hole letters", r"(?a:\b[a-z]\b)", _by_place),  # F-A, F C A
+    MoveNotation("hole letters", "(?a:[a-z])", _by_place, joined=True),  # FCA
 )
-FROM_0 = Notation("hole numbers from 0", _NUMBER, _by_number_from_0)  # 5-0
+FROM_0 = MoveNotation("hole numbers from 0", _NUMBER, _by_number_from_0)  # 5-0
 
 
-def _notations_for(board: LatticeBoard) -> list[Notation]:
+def _notations_for(board: LatticeBoard) -> list[MoveNotation]:
     notations = list(NOTATIONS)
     if board.holes == named_puzzle("english").holes:
         notations.append(ENGLISH_LETTERS)
@@ -272,7 +276,7 @@ def _notations_for(board: LatticeBoard) -> list[Notation]:
     return [*notations, FROM_0] if board.lattice.endswith("triangular") else notations
 
 
-def _moves_in(board: Board, parts: list[Jump | str], notation: Notation, loose: int) -> Iterator[Move]:
+def _moves_in(board: Board, parts: list[Jump | str], notation: MoveNotation, loose: int) -> Iterator[Move]:
     """`loose` holes side by side, with no dashes or words between them, are one jump: 5 17, or 5 10 17."""
     for part in parts:
         if isinstance(part, Jump):
@@ -287,7 +291,7 @@ def _moves_in(board: Board, parts: list[Jump | str], notation: Notation, loose: 
 
 
 @cache
-def _tokens(notation: Notation, loose: int) -> re.Pattern[str]:
+def _tokens(notation: MoveNotation, loose: int) -> re.Pattern[str]:
     hole = f"(?:{notation.pattern})"
     if notation.joined:
         side_by_side = rf"{hole}{{2,}}(?![a-z])"
@@ -302,7 +306,7 @@ def _tokens(notation: Notation, loose: int) -> re.Pattern[str]:
     )
 
 
-def _jumps(board: Board, move: re.Match[str], notation: Notation) -> Iterator[Jump]:
+def _jumps(board: Board, move: re.Match[str], notation: MoveNotation) -> Iterator[Jump]:
     if move["chain"]:
         words = re.finditer(rf"{_WORD}|({notation.pattern})", move["chain"], re.IGNORECASE)
         holes = (notation.read(board, word[1]) for word in words if word[1])

@@ -19,8 +19,7 @@ from pegsol.model import (
     shape,
     with_origin,
 )
-from pegsol.reading.legend import WORDS, Legend, spoken
-from pegsol.reading.picture import from_plain
+from pegsol.reading.picture import WORDS, Legend, from_plain, spoken
 
 # Written without spaces or hyphens. Simon Tatham's Pegs has a cross and an octagon.
 _OTHER_NAMES = {

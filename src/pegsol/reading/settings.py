@@ -30,9 +30,8 @@ from pegsol.model import (
 from pegsol.model.line_board import unquoted
 from pegsol.reading.ambiguity import Choice, Unclear
 from pegsol.reading.files import narrow, read_board_file
-from pegsol.reading.legend import Legend
 from pegsol.reading.names import is_words, meanings
-from pegsol.reading.picture import MAX_SIDE, TURNED, Picture, Request, as_python
+from pegsol.reading.picture import MAX_SIDE, TURNED, Legend, Picture, Request, as_python
 from pegsol.reading.shapes import size_of
 
 MOST_HOLES_WITH_KEEP = 121  # the other bits of a position say where the kept peg is

@@ -25,26 +25,26 @@ from pegsol.reading.picture import Picture, from_cells
 
 ENGLISH_HOLES = 33  # a smaller well-known board fits scattered pegs too easily to be evidence
 
-Outline = frozenset[Hole]
+HoleSet = frozenset[Hole]
 
 # Programs often store a board as one row. These are the boards, by their numbers of holes.
 _FLATTENED = {15: "cracker-barrel", 33: "english", 37: "french", 41: "diamond:9", 45: "wiegleb"}
 
 
-def outline(holes: Collection[Hole]) -> Outline:
+def outline(holes: Collection[Hole]) -> HoleSet:
     top, left = min((r for r, _ in holes), default=0), min((c for _, c in holes), default=0)
     return frozenset((r - top, c - left) for r, c in holes)
 
 
 @cache
-def well_known() -> list[Outline]:
+def well_known() -> list[HoleSet]:
     """The outlines of the named boards and of the diamonds, the smallest first."""
     names = [*(f"diamond:{size}" for size in range(5, 16, 2)), *(name for name in NAMED if name != "hoppers")]
     return sorted(dict.fromkeys(frozenset(named_puzzle(name).holes) for name in names), key=len)
 
 
 @cache
-def familiar(height: int, width: int) -> list[Outline]:
+def familiar(height: int, width: int) -> list[HoleSet]:
     """The outlines of this size that people play on, the smallest first. A rectangle is not among them."""
     found = [board for board in well_known() if size_of(board) == (height, width)]
     found += _slanted(height, width)
@@ -60,7 +60,7 @@ def is_familiar(holes: Collection[Hole]) -> bool:
 
 
 @cache
-def _slanted(height: int, width: int) -> dict[Outline, str]:
+def _slanted(height: int, width: int) -> dict[HoleSet, str]:
     """A triangle in each corner, and the hexagon, with their lattices. Under four rows are no evidence."""
     if not 4 <= height == width <= 15:
         return {}

@@ -16,9 +16,19 @@ from pegsol.model import HOPPERS, LATTICES, Goal, Hole, LatticeBoard, Origin, Pu
 from pegsol.reading.ambiguity import Unclear, plain_choice
 from pegsol.reading.documents import read_json
 from pegsol.reading.files import check_unicode, narrow, tidy
-from pegsol.reading.legend import BLANK, PLAIN, Legend
 from pegsol.reading.names import is_words, read_name, unknown_board
-from pegsol.reading.picture import Picture, Request, check_marks, check_size, from_plain, is_plain, plain_rows
+from pegsol.reading.picture import (
+    BLANK,
+    PLAIN,
+    Legend,
+    Picture,
+    Request,
+    check_marks,
+    check_size,
+    from_plain,
+    is_plain,
+    plain_rows,
+)
 from pegsol.reading.pictures import read_grid, read_picture
 from pegsol.reading.pictures.layouts import table_grid
 from pegsol.reading.pictures.surroundings import refuse_settings, unwrapped

@@ -1,4 +1,1 @@
 """What every search runs on: limits, the machine's resources, threads, executors and file headers."""
-
-from pegsol.runtime.limits import *
-from pegsol.runtime.team import *

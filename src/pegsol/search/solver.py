@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from pegsol.model import OutOfMemory
 from pegsol.runtime.limits import NEVER
 from pegsol.runtime.team import Team
-from pegsol.search.beam.schedule import Schedule, beam_runs
+from pegsol.search.beams import Schedule, beam_runs
 from pegsol.search.encoding import Problem
 from pegsol.search.turns import Outcome, Search, Turns
 

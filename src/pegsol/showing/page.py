@@ -9,8 +9,8 @@ from typing import Any
 
 from pegsol.model import Board, Jump, Notation, Puzzle
 from pegsol.model.steps import Step
+from pegsol.showing.figures import scene_of
 from pegsol.showing.pictures import Playback, goal_in_words, sheet_of, stages
-from pegsol.showing.scene import scene_of
 
 STATIC = Path(__file__).parent.parent / "web" / "static"
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from pegsol.model import Jump, Jumps, Notation, Position, Puzzle, as_moves, counted, replay
 from pegsol.model.proofs import Proof, RangeProof
 from pegsol.model.steps import Step
-from pegsol.showing.figures import Exhibit, exhibit_figure, position_figure
-from pegsol.showing.scene import Scene, close_up, scene_of
+from pegsol.showing.figures import Exhibit, Scene, close_up, exhibit_figure, position_figure, scene_of
 from pegsol.showing.sheet import Panel, Sheet
 from pegsol.showing.text import parity
 
@@ -20,7 +19,7 @@ _ABOUT_BLOCKS = (
 )
 
 
-class Stage(NamedTuple):
+class ShownStep(NamedTuple):
     """A step, as it is shown."""
 
     number: int
@@ -37,12 +36,12 @@ class Stage(NamedTuple):
             puzzle = replay(puzzle, move)
 
 
-def stages(puzzle: Puzzle, steps: Iterable[Step], notation: Notation) -> Iterator[Stage]:
+def stages(puzzle: Puzzle, steps: Iterable[Step], notation: Notation) -> Iterator[ShownStep]:
     """The text and every picture take the steps' numbers and words from here."""
     for number, step in enumerate(steps, 1):
         task = f"Clear the {step.kind}" if step.clears else notation.move(step.jumps)
         likeness = f"the same again, {step.repeats}" if step.repeats else ""
-        yield Stage(number, step, puzzle, f"{number}. {task}", likeness)
+        yield ShownStep(number, step, puzzle, f"{number}. {task}", likeness)
         puzzle = replay(puzzle, step.jumps)
 
 
@@ -84,7 +83,7 @@ def panel(caption: str, scene: Scene, puzzle: Puzzle, jumps: Sequence[Jump] = ()
     return Panel(caption, scene, position_figure(scene, puzzle, jumps))
 
 
-def _stage(scene: Scene, stage: Stage) -> Panel:
+def _stage(scene: Scene, stage: ShownStep) -> Panel:
     """A move has its arrows. A block is shaded, and its moves are drawn small beside the board."""
     step = stage.step
     caption = "\n".join(wrap(stage.title, max(27, int(3.2 * scene.width))))

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from pegsol.model import Jump, LatticeBoard, Puzzle, PuzzleError, as_moves, listed, quoted
 
-Move = list[list[str]]  # each jump's three locations
+PlannedMove = list[list[str]]  # each jump's three locations
 
 
-def _sequential(moves: list[Move]) -> Iterator[str]:
+def _sequential(moves: list[PlannedMove]) -> Iterator[str]:
     for move in moves:
         for made, jump in enumerate(move):
             yield f"(jump-{'continue' if made else 'new'}-move {' '.join(jump)})"
@@ -15,13 +15,13 @@ def _sequential(moves: list[Move]) -> Iterator[str]:
     yield f"; cost = {len(moves)}"
 
 
-def _temporal(moves: list[Move]) -> Iterator[str]:
+def _temporal(moves: list[PlannedMove]) -> Iterator[str]:
     """Each jump lasts 1. The next starts 0.01 after that, because PDDL requires a gap after an effect."""
     for made, jump in enumerate(jump for move in moves for jump in move):
         yield f"{1.01 * made:.2f}: (jump {' '.join(jump)}) [1]"
 
 
-def _plain(moves: list[Move]) -> Iterator[str]:
+def _plain(moves: list[PlannedMove]) -> Iterator[str]:
     yield from (f"(jump {' '.join(jump)})" for move in moves for jump in move)
     yield f"; cost = {sum(map(len, moves))}"
 
@@ -35,7 +35,7 @@ _DOMAINS = {
 }
 
 
-def actions_of(puzzle: Puzzle) -> Callable[[list[Move]], Iterator[str]]:
+def actions_of(puzzle: Puzzle) -> Callable[[list[PlannedMove]], Iterator[str]]:
     """The function that writes this puzzle's plans. The default domain is the sequential one."""
     if not isinstance(puzzle.board, LatticeBoard):
         raise PuzzleError("a plan names holes by their rows and columns, and a board of lines has none")

@@ -11,9 +11,19 @@ from textwrap import wrap
 from pegsol.model import Point, needs_extra
 from pegsol.model.proofs import Proof
 from pegsol.showing import figures
-from pegsol.showing.figures import PAPER, THIN, Circle, Element, Figure, Strokes, Text, printable
+from pegsol.showing.figures import (
+    PAPER,
+    THIN,
+    Circle,
+    Element,
+    Figure,
+    Scene,
+    Strokes,
+    Text,
+    printable,
+    scene_of,
+)
 from pegsol.showing.pictures import Playback, exhibits, goal_in_words, stages
-from pegsol.showing.scene import Scene, scene_of
 from pegsol.showing.sheet import Placed, Sheet
 
 with needs_extra("gif", "a GIF or a PNG"):

@@ -9,8 +9,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from pegsol.model import Point
-from pegsol.showing.figures import DARK, PAPER, Element, Figure, Text, escape
-from pegsol.showing.scene import Scene
+from pegsol.showing.figures import DARK, PAPER, Element, Figure, Scene, Text, escape
 
 SCALE = 26  # pixels for each hole spacing
 SHEET_WIDTH = 28  # what a printed page holds at full size

@@ -1,26 +1,24 @@
-"""The questions that the page may ask, of the server or of a worker. The library gives every answer.
-
-A released key stays in its answer, even if the page no longer reads it.
-"""
+"""The questions that the page may ask, of the server or of a worker. The library gives every answer."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pegsol
-from pegsol.making.brief import MOST_RATED_PEGS
-from pegsol.making.rating import DIFFICULTIES
+from pegsol.making.brief import DIFFICULTIES, MOST_RATED_PEGS
 from pegsol.model import NAMED, LatticeBoard, amount, choice, is_integer, replay, with_origin
 from pegsol.reading.documents import check_format
-from pegsol.reading.images import Sighting
 from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
 from pegsol.reading.picture import cells_of
 from pegsol.reading.shapes import answerable
+from pegsol.showing.figures import scene_of
 from pegsol.showing.page import describe, describe_jump, describe_steps
 from pegsol.showing.pictures import exhibit_panels
-from pegsol.showing.scene import scene_of
 from pegsol.showing.sheet import Sheet
+
+if TYPE_CHECKING:  # in a browser, NumPy is downloaded only when it is needed
+    from pegsol.reading.images.reader import Sighting
 
 Json = dict[str, Any]
 
@@ -80,10 +78,6 @@ def refusal(error: pegsol.PuzzleError) -> Json:
     return {"error": f"{why}. Tap the board that you mean", "readings": choices}
 
 
-def boards(_: Json) -> Json:
-    return {name: named.about for name, named in NAMED.items()}
-
-
 def gallery(_: Json) -> list[Json]:
     """The named boards, to pick from by their pictures."""
     starts = {named.title: pegsol.load(name) for name, named in NAMED.items()}
@@ -98,7 +92,6 @@ def position(question: Json) -> Json:
     empty = [hole for hole in start.holes if hole not in start.pegs]
     return {
         "start": start.to_dict(),
-        "notes": start.notes,
         "reading": {"notes": start.notes},
         "vacancy": start.board.key(empty[0]) if len(empty) == 1 else None,
         "now": now.to_dict(),
@@ -118,7 +111,7 @@ def objection(question: Json) -> Json:
     return {"why": None}
 
 
-def image(seen: Sighting) -> Json:
+def image(seen: "Sighting") -> Json:
     picture, doubts_at = seen.picture, [[f"{r},{c}" for r, c in sorted(cells)] for *_, cells in seen.drafts]
     return {
         "cells": {f"{r},{c}": cell for (r, c), cell in cells_of(picture.holes, picture.pegs).items()},
@@ -196,16 +189,15 @@ def generate(question: Json, limits: Json) -> Json:
     on = on and with_origin(on, goal_is_default=True)
     options: Json = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
     is_large = is_integer(options["pegs"]) and options["pegs"] > MOST_RATED_PEGS  # too large for a pack
-    if "symmetric" not in question or is_large:  # released pages do not send that key
+    if is_large:
         return pegsol.generate(on, **options, **limits).to_dict()
     if options["difficulty"] is not None:  # a curve of one difficulty makes it hold for a greedy player too
         wanted = choice(options.pop("difficulty"), DIFFICULTIES, "difficulty")
         options["curve"] = [each == wanted for each in DIFFICULTIES]
-    if question["symmetric"]:  # few shapes are easy, so after a while any start will do
-        briefly: Json = limits | {"time_limit": SHAPE_SECONDS}
-        with suppress(pegsol.PuzzleError):
-            if made := pegsol.pack(on, count=1, symmetric=True, **options, **briefly):
-                return made[0].puzzle.to_dict()
+    briefly: Json = limits | {"time_limit": SHAPE_SECONDS}
+    with suppress(pegsol.PuzzleError):  # few shapes are easy, so after a while any start will do
+        if made := pegsol.pack(on, count=1, symmetric=True, **options, **briefly):
+            return made[0].puzzle.to_dict()
     if not (made := pegsol.pack(on, count=1, **options, **limits)):
         raise pegsol.PuzzleError(
             "no such puzzle was found. Try other pegs, another difficulty or a new board"
@@ -214,7 +206,6 @@ def generate(question: Json, limits: Json) -> Json:
 
 
 QUICK: dict[str, Callable[[Json], Any]] = {
-    "boards": boards,
     "gallery": gallery,
     "position": position,
     "objection": objection,

@@ -2,10 +2,13 @@
 
 import asyncio
 import json
+import socket
 import threading
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote
 
+import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
@@ -15,13 +18,15 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pegsol.model import LimitReached, PuzzleError
+from pegsol.model import LimitReached, Puzzle, PuzzleError
 from pegsol.reading.documents import parse_json
 from pegsol.reading.files import MAX_IMAGE_BYTES
 from pegsol.reading.images import read_image
+from pegsol.reading.load import load
 from pegsol.showing.page import STATIC
 from pegsol.web.answers import QUICK, SEARCHES, TIME_LIMIT, TOO_LONG, image, limits, refusal
 
+USUAL_PORT = 8733  # so that a page which is still open finds the server again after a restart
 MAX_BODY = 64 << 10  # bytes
 SEARCHES_AT_ONCE = 3
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -126,3 +131,26 @@ def make_app(port: int, stopping: Callable[[], bool] = lambda: False) -> Starlet
 
     routes = [*(Route(path, page) for path in pages), Route("/api/{name}", api, methods=["POST"])]
     return Starlette(routes=routes, middleware=[Middleware(OwnPageOnly, port=port)])
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
+    except (OSError, OverflowError) as error:
+        if port is None:
+            return _listen(0)
+        raise PuzzleError(f"cannot listen on port {port}: {error}") from None
+
+
+def serve(puzzle: Puzzle, port: int | None, announce: Callable[[str], None]) -> None:
+    """Serves the page until Ctrl-C. `announce` is given the address that opens the puzzle."""
+    listener = _listen(port)
+    port = listener.getsockname()[1]
+    address = f"http://127.0.0.1:{port}/"
+    if puzzle != load():  # with no puzzle in its address, the page greets a new player
+        address += f"#{quote(json.dumps(puzzle.to_dict(), separators=(',', ':')))}"
+    announce(address)
+    server: uvicorn.Server
+    app = make_app(port, stopping=lambda: server.should_exit)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2))
+    server.run(sockets=[listener])

@@ -17,7 +17,7 @@ from pegsol.runtime.team import Team
 from pegsol.search.encoding import problem_of
 from pegsol.search.levels.bidirectional import JumpSearch
 from pegsol.search.levels.engine import engine_for
-from pegsol.search.levels.step import Step
+from pegsol.search.levels.level import LevelStep
 
 
 @pytest.mark.parametrize("puzzles", [40, pytest.param(300, marks=pytest.mark.thorough)])
@@ -75,7 +75,7 @@ def test_counts_past_128_bits():
     with engine_for(puzzle, Team(unlimited(), 2)) as engine:
         search = JumpSearch(engine, problem_of(puzzle), False, (ahead, behind))
         search.approach(keep_backward=False)
-        level = engine.step("last", search.forward.frontier, Step(count_paths=True))
+        level = engine.step("last", search.forward.frontier, LevelStep(count_paths=True))
         assert engine.join(level, search.backward.frontier) == 6816 * ahead * ahead  # the sides are mirrored
         assert level.limbs == 4
 
@@ -86,10 +86,10 @@ def test_a_buckets_rows_outlive_the_next_step(size):
     with engine_for(puzzle, Team(unlimited(), 1)) as engine:
         worker = Worker(engine.group, engine.budget)
         level = engine.seed(problem_of(puzzle).starts)
-        worker.open("jump", False, 0, 0, 1000, None)
+        worker.open("jump", False, 0, 0, 1000)
         worker.expand(level.shard(0, engine.budget), 0)
         view, rows = worker.bucket(0), list(worker.bucket(0))
-        worker.open("complement", False, 0, 0, size, None)
+        worker.open("complement", False, 0, 0, size)
         worker.expand(level.shard(0, engine.budget), 0)
         assert (len(rows), list(view)) == (4, rows)
 

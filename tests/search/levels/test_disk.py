@@ -14,10 +14,9 @@ import pegsol
 from pegsol.questions import fewest_moves
 from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team
-from pegsol.search.levels import step
-from pegsol.search.levels.disk import store
+from pegsol.search.levels import disk, level
 from pegsol.search.levels.engine import engine_for
-from pegsol.search.levels.step import Step
+from pegsol.search.levels.level import LevelStep
 
 TRIANGLE = {"board": "triangle:5", "vacancy": "a2"}
 QUESTIONS = {"count": {}, "census": {"games": True}}
@@ -42,14 +41,14 @@ def contents(folder):
 @pytest.fixture(autouse=True)
 def quick_files(tiny_levels, monkeypatch):
     """A level has at most two shards, each with its own files. No write waits for the disk."""
-    monkeypatch.setattr(step, "MAX_SHARD_BITS", 1)
-    monkeypatch.setattr(store, "LARGEST_RUN", 1)
+    monkeypatch.setattr(level, "MAX_SHARD_BITS", 1)
+    monkeypatch.setattr(disk, "LARGEST_RUN", 1)
     monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 @pytest.mark.parametrize("puzzles", [4, pytest.param(25, marks=pytest.mark.thorough)])
 def test_random_puzzles(tmp_path, monkeypatch, puzzles):
-    monkeypatch.setattr(step, "MAX_SHARD_BITS", 3)
+    monkeypatch.setattr(level, "MAX_SHARD_BITS", 3)
     for seed in range(puzzles):
         puzzle = random_puzzle(seed, holes=[None, 70][seed % 2], pegs=8)
         for question in QUESTIONS:
@@ -74,9 +73,9 @@ def test_winning_positions_are_read_from_the_folder(tmp_path):
 
 KILLED = """
 import os, sys, pegsol
-from pegsol.search.levels import step
+from pegsol.search.levels import level
 question, folder, left = sys.argv[1], sys.argv[2], [int(sys.argv[3])]
-step.SHARD_ROWS = 40
+level.SHARD_ROWS = 40
 os.fsync = lambda _: None  # it matters only in a power cut
 def count_down(event, _):
     if event in ("open", "os.rename", "os.remove") and str(_[0]).startswith(folder):
@@ -189,9 +188,9 @@ def test_fewest_moves_never_resumes_a_level_of_another_bound(tmp_path, monkeypat
 
 def test_two_levels_cannot_share_a_name(tmp_path):
     with engine_for(pegsol.load("oo."), Team(unlimited(), 1), tmp_path) as engine:
-        level = engine.step("twin", engine.seed([3]), Step())
+        level = engine.step("twin", engine.seed([3]), LevelStep())
         with pytest.raises(RuntimeError, match="two levels are called twin"):
-            engine.step("twin", level, Step())
+            engine.step("twin", level, LevelStep())
 
 
 def test_a_missing_record_costs_no_file(tmp_path):

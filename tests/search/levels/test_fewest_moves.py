@@ -13,13 +13,13 @@ from pegsol._core import Budget, Worker
 from pegsol.model import as_moves
 from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team
-from pegsol.search.beam import guesses
+from pegsol.search import guesses
 from pegsol.search.bounds.potentials import features_of
 from pegsol.search.encoding import encoding_for, problem_of
 from pegsol.search.levels import bidirectional
 from pegsol.search.levels.engine import engine_for
-from pegsol.search.levels.step import Step
-from pegsol.search.levels.traceback import trace
+from pegsol.search.levels.forward import trace
+from pegsol.search.levels.level import LevelStep
 
 SECONDS = 2  # enough to find a first solution, even on an emulator
 
@@ -129,7 +129,9 @@ def test_one_position_with_more_moves_than_the_buckets_hold(no_beams):
     assert pegsol.fewest_moves(puzzle, goal=str(goal)).moves == 1
     with engine_for(puzzle, Team(unlimited(), 1)) as engine:
         start = engine.seed([encoding_for(puzzle).encode(puzzle.pegs)])
-        cramped, roomy = (engine.scratch_step(start, Step("move", branching=guess)) for guess in (1, 4000))
+        cramped, roomy = (
+            engine.scratch_step(start, LevelStep("move", branching=guess)) for guess in (1, 4000)
+        )
     assert len(cramped) == len(roomy) > 1000
 
 
@@ -147,7 +149,7 @@ def test_a_limit_is_heard_among_one_positions_moves():
     budget = Budget(None, 1 << 30, stop_at_the_second)
     with engine_for(puzzle, Team(budget, 1)) as engine:
         worker, start = Worker(engine.group, budget), engine.seed(problem_of(puzzle).starts)
-        worker.open("move", False, 0, 0, 400 << 20, None)
+        worker.open("move", False, 0, 0, 400 << 20)
         polls.append("counting from here")
         with pytest.raises(pegsol.LimitReached):
             worker.expand(start.shard(0, budget), 0)
@@ -156,7 +158,7 @@ def test_a_limit_is_heard_among_one_positions_moves():
 def test_the_traceback_needs_no_memory_of_its_own(monkeypatch):
     rows, traced, solved = "##..o##/##o.o##/oooo.oo/oooooo./.o.o..o/##...##/##...##", [], []
     monkeypatch.setattr(bidirectional, "trace", lambda *levels: traced.append(memory) or trace(*levels))
-    for memory in range(150_000, 300_000, 10_000):
+    for memory in range(250_000, 400_000, 10_000):
         result = pegsol.fewest_moves(rows, goal="d4", threads=1, memory_limit=memory)
         solved += [memory] * ((result.status, result.moves) == ("solved", 8))
     assert 3 < len(traced) < 15

@@ -1,39 +1,18 @@
-"""A board from a screenshot or a photo. NumPy and Pillow are imported only once an image is read."""
+"""A board from a screenshot or a photo. Only `decode` needs Pillow, and `reader.py` does the rest."""
 
-from typing import NamedTuple
+import io
+import warnings
 
-from pegsol.model import Hole, PuzzleError, needs_extra
-from pegsol.reading.ambiguity import Unclear, plain_choice
+import numpy as np
+
+from pegsol.model import Hole as Hole, PuzzleError, needs_extra
+from pegsol.reading.ambiguity import Unclear as Unclear, plain_choice as plain_choice
 from pegsol.reading.files import MAX_IMAGE_BYTES, is_image
-from pegsol.reading.picture import Picture, Request
+from pegsol.reading.images.operations import Array
+from pegsol.reading.images.reader import LONGEST_SIDE, Sighting, read_board
+from pegsol.reading.picture import Picture as Picture, Request as Request
 
-LONGEST_SIDE = 3000  # pixels: a larger image is shrunk before it is read
-
-
-class Draft(NamedTuple):
-    """Another way to read an image, where it is unclear."""
-
-    why: str
-    picture: Picture
-    cells: frozenset[Hole]  # the cells that it reads otherwise. Empty if that is all of them
-
-
-class Sighting(NamedTuple):
-    picture: Picture
-    drafts: tuple[Draft, ...]
-    size: tuple[int, int]  # the width and the height in pixels, as a browser shows the image
-    homography: tuple[float, ...]  # row by row; takes a cell's (column, row, 1) to (x, y, w) in those pixels
-
-    def confirmed(self, request: Request) -> Picture:
-        """The picture, if the image is clear. With its pegs to be replaced, only its holes need be."""
-        if request.legend and not request.is_goal:
-            raise PuzzleError("an image has no symbols, so it takes no legend")
-        drafts = [x for x in self.drafts if not request.refilled or x.picture.holes != self.picture.holes]
-        if not drafts:
-            return self.picture
-        choices = [plain_choice("as it was seen", self.picture)]
-        choices += [plain_choice(f"the other way, where {draft.why}", draft.picture) for draft in drafts]
-        raise Unclear("the image is unclear. `pegsol play` lets you correct it by tapping", choices)
+MAX_PIXELS = 51_000_000  # a phone's "50 megapixels" is up to 8192 by 6144
 
 
 def read_image(data: bytes) -> Sighting:
@@ -42,8 +21,6 @@ def read_image(data: bytes) -> Sighting:
         raise PuzzleError("this is not a PNG, JPEG, HEIC, AVIF, WebP, GIF or BMP image")
     if len(data) > MAX_IMAGE_BYTES:
         raise PuzzleError(f"the image is too large: the limit is {MAX_IMAGE_BYTES:,} bytes")
-    with needs_extra("image", "reading an image"):
-        from pegsol.reading.images.decoding import decode
     rgba, size = decode(data)
     return read_pixels(rgba.data, rgba.shape[1], rgba.shape[0], size)
 
@@ -57,13 +34,37 @@ def read_pixels(
     `full_size` is the upright width and height before shrinking. The sighting counts in those pixels.
     Raises `PuzzleError` if the sizes are wrong, or the image shows no board.
     """
-    import numpy as np
-
-    from pegsol.reading.images.reader import read_board
-
     if min(width, height, *full_size) < 1 or max(width, height) > LONGEST_SIDE:
         raise PuzzleError(f"each side of the image must have 1 to {LONGEST_SIDE:,} pixels")
     pixels = np.frombuffer(rgba, np.uint8)
     if len(pixels) != (needed := 4 * width * height):
         raise PuzzleError(f"{width} by {height} pixels take {needed:,} bytes, not {len(pixels):,}")
     return read_board(pixels.reshape(height, width, 4), full_size)
+
+
+def decode(data: bytes) -> tuple[Array, tuple[int, int]]:
+    """Red, green, blue and alpha bytes, the right way up, and the image's full width and height.
+
+    The size is checked before any pixel is decoded. A large image is shrunk first, so that copies are small.
+    """
+    with needs_extra("image", "reading an image"):
+        from PIL import Image, ImageOps
+        from pillow_heif import register_heif_opener
+    register_heif_opener()
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of a huge size, and of odd EXIF
+            image: Image.Image = Image.open(io.BytesIO(data))
+            width, height = image.size
+            if width * height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))  # a JPEG can be decoded at half its size
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BOX, reducing_gap=None)
+            stored = image.size
+            ImageOps.exif_transpose(image, in_place=True)
+    except Image.DecompressionBombError:
+        raise PuzzleError(f"the image is too large: the limit is {MAX_PIXELS:,} pixels") from None
+    except Exception:  # each of Pillow's decoders has its own errors
+        raise PuzzleError("the image is damaged or cut short") from None
+    if image.mode == "I;16":  # `convert` would clip its greys, and not scale them
+        image = image.point(lambda grey: grey / 257)
+    return np.asarray(image.convert("RGBA")), (width, height) if image.size == stored else (height, width)

@@ -15,7 +15,7 @@ _TOLERANCE = 0.16  # how far a spot may lie from its cell's centre, in cells
 FEWEST_HOLES = 6
 
 
-class Grid(NamedTuple):
+class PixelGrid(NamedTuple):
     homography: Array  # from (column, row, 1) to pixels
     cells: Array  # the column and row of each spot that lies on the lattice
     spots: Array  # the indices of those spots
@@ -37,9 +37,9 @@ def project(homography: Array, points: Array) -> Array:
     return np.asarray(moved[..., :2] / np.where(abs(depths) < 1e-9, np.inf, depths))  # the horizon goes to 0
 
 
-def find_grid(spots: Spots) -> Grid | None:
+def find_grid(spots: Spots) -> PixelGrid | None:
     guesses = sorted(_guesses(spots), key=lambda guess: -_merit(guess, spots))
-    grown: list[Grid] = []
+    grown: list[PixelGrid] = []
     for guess in guesses:
         is_known = sum(np.isin(guess.spots, grid.spots).all() for grid in grown) >= 2
         if not is_known and (grid := _grown(guess, spots)):
@@ -49,7 +49,7 @@ def find_grid(spots: Spots) -> Grid | None:
     return max(grown, key=lambda grid: _merit(grid, spots) * _plausibility(grid), default=None)
 
 
-def _guesses(spots: Spots) -> Iterator[Grid]:
+def _guesses(spots: Spots) -> Iterator[PixelGrid]:
     """For each good spot, the best lattice that steps from it to its neighbours."""
     for centre, radius in zip(spots.centres[:_SEEDS], spots.radii, strict=False):
         offsets = spots.centres - centre
@@ -70,7 +70,7 @@ def _is_basis(first: Array, second: Array) -> bool:
     return bool(longer < 3.2 * shorter and abs(first @ second) < 0.7 * shorter)
 
 
-def _matched(homography: Array, spots: Spots, known: Array, reach: int) -> Grid:
+def _matched(homography: Array, spots: Spots, known: Array, reach: int) -> PixelGrid:
     """The spots on the lattice within reach of known cells: the best for each cell."""
     places = project(np.linalg.inv(homography), spots.centres)
     cells = np.rint(places)
@@ -80,10 +80,10 @@ def _matched(homography: Array, spots: Spots, known: Array, reach: int) -> Grid:
     chosen = np.flatnonzero(fits)
     chosen = chosen[abs(cells[chosen, None] - known).max(axis=2).min(axis=1) <= reach]
     chosen = chosen[np.unique(cells[chosen] @ (1, 1j), return_index=True)[1]]
-    return Grid(homography, cells[chosen].astype(int), chosen)
+    return PixelGrid(homography, cells[chosen].astype(int), chosen)
 
 
-def _grown(grid: Grid, spots: Spots) -> Grid | None:
+def _grown(grid: PixelGrid, spots: Spots) -> PixelGrid | None:
     for _ in range(15):
         count = len(grid.spots)
         if (homography := _fitted(grid.cells, spots.centres[grid.spots])) is None:
@@ -131,14 +131,14 @@ def _perspective(cells: Array, centres: Array) -> Array | None:
     return np.asarray(homography @ np.c_[np.eye(3, 2), [*-middle, 1]])
 
 
-def _merit(grid: Grid, spots: Spots) -> float:
+def _merit(grid: PixelGrid, spots: Spots) -> float:
     """Many good, large spots, side by side. A lattice twice too fine has the same spots, but apart."""
     is_beside = abs(grid.cells[:, None] - grid.cells).sum(axis=2) == 1
     company = 1 + is_beside.sum(axis=1).clip(max=2) / 6
     return float((spots.qualities[grid.spots] ** 4 * np.sqrt(spots.radii[grid.spots]) * company).sum())
 
 
-def _plausibility(grid: Grid) -> float:
+def _plausibility(grid: PixelGrid) -> float:
     """The spaces between holes may pass for spots. With the holes they make a lattice turned or squashed."""
     (x, y), (_, height) = grid.steps().T
     is_turned = abs(y) > x * (0.4 if grid.lattice == "triangular" else 0.65)
@@ -156,7 +156,7 @@ def _shortest_basis(steps: Array) -> Array:
     return np.column_stack([first, second if (steps @ first) @ (steps @ second) >= 0 else -second])
 
 
-def _upright(grid: Grid) -> Grid:
+def _upright(grid: PixelGrid) -> PixelGrid:
     """Columns count to the right and rows downwards. On a triangular lattice a column slants to the left."""
     steps = grid.steps()
     first, second = _shortest_basis(steps).T
@@ -170,4 +170,4 @@ def _upright(grid: Grid) -> Grid:
     change = np.eye(3)
     change[:2, :2] = np.column_stack([ways[0], ways[2 if is_triangular else 1]])
     cells = np.rint(project(np.linalg.inv(change), grid.cells)).astype(int)
-    return Grid(grid.homography @ change, cells, grid.spots, "triangular" if is_triangular else "square")
+    return PixelGrid(grid.homography @ change, cells, grid.spots, "triangular" if is_triangular else "square")

@@ -14,7 +14,7 @@ from pegsol.reading.images.grid import FEWEST_HOLES
 from pegsol.reading.images.looks import RIMS, RINGS, Look, distances_between, kinds_of, pairwise
 from pegsol.reading.images.operations import Array
 from pegsol.reading.names import named_puzzle
-from pegsol.reading.shapes import ENGLISH_HOLES, Outline, around, largest_group, size_of, well_known
+from pegsol.reading.shapes import ENGLISH_HOLES, HoleSet, around, largest_group, size_of, well_known
 
 # Evidence for a hole. It adds up over cells, as log odds do.
 CLEAR, LIKELY, POSSIBLE, UNLIKELY, ABSENT = 4.0, 2.2, 1.0, -0.7, -2.5
@@ -196,7 +196,7 @@ def _known_boards(seen: set[Hole], lattice: str) -> Iterator[set[Hole]]:
                 yield {(r + row, c + column) for r, c in outline}
 
 
-def _outlines(lattice: str) -> list[Outline]:
+def _outlines(lattice: str) -> list[HoleSet]:
     triangles = [frozenset(named_puzzle(f"triangle:{side}").holes) for side in range(4, 11)]
     if lattice == "square":
         return [outline for outline in well_known() if outline not in triangles]

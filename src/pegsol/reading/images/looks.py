@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pegsol.model import Hole
-from pegsol.reading.images.grid import Grid, project
+from pegsol.reading.images.grid import PixelGrid, project
 from pegsol.reading.images.operations import Array, blurred, sampled
 from pegsol.reading.images.spots import Spots
 
@@ -28,7 +28,7 @@ class Look(NamedTuple):
     is_numbered: bool
 
 
-def cell_looks(colours: Array, grid: Grid, spots: Spots, recentre: bool = False) -> dict[Hole, Look]:
+def cell_looks(colours: Array, grid: PixelGrid, spots: Spots, recentre: bool = False) -> dict[Hole, Look]:
     """For the cells in and around the board whose centres are in the image."""
     near = np.mgrid[-_MARGIN : _MARGIN + 1, -_MARGIN : _MARGIN + 1].reshape(2, -1).T
     cells = np.array(sorted(set(map(tuple, (grid.cells[:, None] + near).reshape(-1, 2).tolist()))))

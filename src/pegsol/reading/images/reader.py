@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pegsol.model import MAX_HOLES, Board, Hole, LatticeBoard, PuzzleError, check_hole_count, listed
-from pegsol.reading.images import LONGEST_SIDE, Draft, Sighting
-from pegsol.reading.images.grid import Grid, find_grid
+from pegsol.reading.ambiguity import Unclear, plain_choice
+from pegsol.reading.images.grid import PixelGrid, find_grid
 from pegsol.reading.images.holes import drawn_board, hidden_holes, real_board
 from pegsol.reading.images.looks import cell_looks, is_photo
 from pegsol.reading.images.operations import Array, resized
 from pegsol.reading.images.pegs import find_marbles, find_pegs
 from pegsol.reading.images.spots import Spots, find_spots
-from pegsol.reading.picture import Cells, Picture, cells_of, from_cells, plain_rows
+from pegsol.reading.picture import Cells, Picture, Request, cells_of, from_cells, plain_rows
 
 _NO_BOARD = (
     "no board was found in the image: crop it to the board, or take it from straight above. Tall pegs hide"
@@ -23,6 +23,33 @@ _NO_BOARD = (
 # Pixels to work at. The first suits nearly every image.
 _USUAL, _FINE, _COARSE = 480_000, 1_500_000, 60_000
 _MOST_ENLARGEMENT = 2
+LONGEST_SIDE = 3000  # pixels: a larger image is shrunk before it is read
+
+
+class Draft(NamedTuple):
+    """Another way to read an image, where it is unclear."""
+
+    why: str
+    picture: Picture
+    cells: frozenset[Hole]  # the cells that it reads otherwise. Empty if that is all of them
+
+
+class Sighting(NamedTuple):
+    picture: Picture
+    drafts: tuple[Draft, ...]
+    size: tuple[int, int]  # the width and the height in pixels, as a browser shows the image
+    homography: tuple[float, ...]  # row by row; takes a cell's (column, row, 1) to (x, y, w) in those pixels
+
+    def confirmed(self, request: Request) -> Picture:
+        """The picture, if the image is clear. With its pegs to be replaced, only its holes need be."""
+        if request.legend and not request.is_goal:
+            raise PuzzleError("an image has no symbols, so it takes no legend")
+        drafts = [x for x in self.drafts if not request.refilled or x.picture.holes != self.picture.holes]
+        if not drafts:
+            return self.picture
+        choices = [plain_choice("as it was seen", self.picture)]
+        choices += [plain_choice(f"the other way, where {draft.why}", draft.picture) for draft in drafts]
+        raise Unclear("the image is unclear. `pegsol play` lets you correct it by tapping", choices)
 
 
 class Seen(NamedTuple):
@@ -97,7 +124,7 @@ def _sighting(image: Array, size: tuple[int, int], pixels: int) -> Sighting | No
     return Sighting(picture, tuple(reading.drafts()), size, tuple(homography.ravel().tolist()))
 
 
-def _seen(colours: Array, grid: Grid, spots: Spots) -> Seen | None:
+def _seen(colours: Array, grid: PixelGrid, spots: Spots) -> Seen | None:
     """The holes count from the lattice's origin. A photo of an unknown board is read as a drawing is."""
     looks, lattice = cell_looks(colours, grid, spots), grid.lattice
     if is_photo(looks):

@@ -13,10 +13,9 @@ from itertools import islice
 
 from pegsol.model import PuzzleError, quoted
 from pegsol.reading.ambiguity import Choice, Unclear, plain_choice
-from pegsol.reading.legend import BLANK, PLAIN
-from pegsol.reading.picture import TURNED, Picture, Request, cells_of, check_marks, from_cells
+from pegsol.reading.picture import BLANK, PLAIN, TURNED, Picture, Request, cells_of, check_marks, from_cells
 from pegsol.reading.pictures.conventions import Candidate, candidates, chosen, mishap, start_without_corners
-from pegsol.reading.pictures.layouts import Grid, grids_of, literal_grids
+from pegsol.reading.pictures.layouts import SymbolGrid, grids_of, literal_grids
 from pegsol.reading.pictures.surroundings import blocks, has_key, has_words, may_be_row, refuse_settings
 from pegsol.reading.shapes import lattice_by_shape, size_of
 
@@ -52,7 +51,7 @@ def read_picture(text: str, request: Request) -> Picture:
     raise errors[0] if errors else PuzzleError("the board has no holes, since no line is a row of cells")
 
 
-def _refuse_rows(lines: Iterable[str], grid: Grid, length: int, symbols: Collection[str]) -> None:
+def _refuse_rows(lines: Iterable[str], grid: SymbolGrid, length: int, symbols: Collection[str]) -> None:
     """Refuses a line that may belong to the grid, whose own lines have `length` characters."""
     for line in lines:
         if may_be_row(line, {*grid.counts, *symbols}, grid.size, length):
@@ -113,11 +112,11 @@ def _picture(read: Candidate, request: Request) -> Picture:
     return _with_labels(picture, grid)
 
 
-def read_grid(grid: Grid, request: Request) -> Picture:
+def read_grid(grid: SymbolGrid, request: Request) -> Picture:
     return decided(candidates([grid], request.legend), request, [])
 
 
-def _with_labels(picture: Picture, grid: Grid) -> Picture:
+def _with_labels(picture: Picture, grid: SymbolGrid) -> Picture:
     """The picture, turned if that makes its holes' names ours, and with the forms that would mislead."""
     rows, columns = grid.row_labels, grid.column_labels
     if not (rows or columns):

@@ -11,9 +11,19 @@ from typing import NamedTuple
 
 from pegsol.model import MAX_HOLES, PuzzleError, quoted
 from pegsol.reading.files import check_unicode
-from pegsol.reading.legend import BLANK, EMPTIES, OUTSIDES, PEGS, PLAIN, Legend, spoken
-from pegsol.reading.picture import Cells, Request, check_size
-from pegsol.reading.pictures.layouts import Grid
+from pegsol.reading.picture import (
+    BLANK,
+    EMPTIES,
+    OUTSIDES,
+    PEGS,
+    PLAIN,
+    Cells,
+    Legend,
+    Request,
+    check_size,
+    spoken,
+)
+from pegsol.reading.pictures.layouts import SymbolGrid
 from pegsol.reading.shapes import ENGLISH_HOLES, familiar, is_familiar, outline, size_of
 
 _RINGS = set("oO\u25cb\u25ef\u26aa")
@@ -23,7 +33,7 @@ Mishap = tuple[str, Cells | None]  # what may have happened, and the board with 
 
 
 class Candidate(NamedTuple):
-    grid: Grid
+    grid: SymbolGrid
     legend: Legend
     cells: Cells
 
@@ -32,7 +42,7 @@ class Candidate(NamedTuple):
         return self.grid.counts[self.legend.peg]
 
 
-def candidates(grids: list[Grid], given: Legend | None) -> list[Candidate]:
+def candidates(grids: list[SymbolGrid], given: Legend | None) -> list[Candidate]:
     """A candidate for each grid, and each legend that accounts for all its symbols. There is at least one."""
     found = []
     for grid in grids:
@@ -47,7 +57,7 @@ def candidates(grids: list[Grid], given: Legend | None) -> list[Candidate]:
     return found
 
 
-def _legends(grid: Grid, given: Legend | None) -> Iterator[Legend]:
+def _legends(grid: SymbolGrid, given: Legend | None) -> Iterator[Legend]:
     if not (counts := grid.counts):
         raise PuzzleError("the board has no holes")
     check_unicode("".join(counts))
@@ -76,7 +86,7 @@ def _legends(grid: Grid, given: Legend | None) -> Iterator[Legend]:
                 yield Legend(peg, BLANK, (other,))
 
 
-def _first_gap(grid: Grid) -> str | None:
+def _first_gap(grid: SymbolGrid) -> str | None:
     """Says where the symbols fall short of a full rectangle. A margin around the whole picture is no gap."""
     usual = Counter(grid.spans).most_common(1)[0][0]
     for number, (span, row) in enumerate(zip(grid.spans, grid.rows, strict=True), 1):
@@ -88,7 +98,7 @@ def _first_gap(grid: Grid) -> str | None:
     return None
 
 
-def _cells(grid: Grid, legend: Legend) -> Cells:
+def _cells(grid: SymbolGrid, legend: Legend) -> Cells:
     """Where a blank is an empty hole, short rows are filled up with empty holes."""
     meanings = {legend.peg: "o", legend.empty: "."}
     width = max(map(len, grid.rows))

@@ -16,12 +16,11 @@ from unicodedata import east_asian_width
 from pegsol.model import DIRECTIONS, PuzzleError, quoted
 from pegsol.model.value import Value
 from pegsol.reading.files import narrow
-from pegsol.reading.legend import BLANK, WORDS, spoken
-from pegsol.reading.picture import check_size
+from pegsol.reading.picture import BLANK, WORDS, check_size, spoken
 from pegsol.reading.pictures.surroundings import is_comment_or_fence
 
 ABSENT = ""  # no cell is drawn here, as beside a triangle. Unlike a blank, this is never a hole
-Marks = list[list[tuple[int, str]]]  # for each row, each symbol with its distance from the left
+CellTexts = list[list[tuple[int, str]]]  # for each row, each symbol with its distance from the left
 Labels = tuple[str, ...]
 
 _CORNERS = dict.fromkeys(range(0x250C, 0x256D), "+")  # of the box-drawing characters
@@ -49,7 +48,7 @@ _ITEM = re.compile(rf"{_STRING}|[^\s,;]+")
 _COMPUTED = "pegsol runs no code, so an array must be the only one, and have every cell written out"
 
 
-class Grid(Value):
+class SymbolGrid(Value):
     """What a layout makes of a picture's lines, before anyone knows what the symbols mean."""
 
     rows: list[list[str]]  # a symbol for each cell. The rows may differ in length
@@ -78,7 +77,7 @@ class Grid(Value):
         return len(self.rows), width
 
 
-def grids_of(lines: list[str], has_labels: bool, symbols: Sequence[str]) -> list[Grid]:
+def grids_of(lines: list[str], has_labels: bool, symbols: Sequence[str]) -> list[SymbolGrid]:
     """Each grid that the lines may show, and at least one. `symbols` are those of a given legend."""
     if comment := next(filter(is_comment_or_fence, lines), None):
         raise PuzzleError(f"the line {quoted(comment)} parts the picture, so it may be more than one board")
@@ -165,7 +164,7 @@ def _without_rules(lines: list[str]) -> list[str]:
     return [line for band in bands for line in band] or [""]
 
 
-def _grids(lines: list[str], symbols: Sequence[str]) -> Iterator[Grid]:
+def _grids(lines: list[str], symbols: Sequence[str]) -> Iterator[SymbolGrid]:
     if len(lines) > 4 and not "".join(lines[1::2]).strip() and all(map(str.strip, lines[::2])):
         lines = lines[::2]  # double-spaced
     check_size(len(lines) // 2, max(map(len, lines)) // 20)
@@ -180,9 +179,9 @@ def _grids(lines: list[str], symbols: Sequence[str]) -> Iterator[Grid]:
     words = [word for line in lines for word in line.split()]
     is_spaced = all(_is_cell(word, symbols) for word in set(words)) and len(words) > len(lines)
     if not is_spaced:
-        yield Grid(list(map(list, lines)))
+        yield SymbolGrid(list(map(list, lines)))
     elif BLANK in symbols[1:2] and max(map(len, words)) == 1:  # the gaps may be empty holes
-        yield Grid(list(map(list, lines)))
+        yield SymbolGrid(list(map(list, lines)))
         with suppress(PuzzleError):
             yield _spaced(lines)
     else:
@@ -201,15 +200,17 @@ def cell_symbol(text: str, symbols: Collection[str]) -> str:
     return f"{float(word):g}" if _NUMBER.fullmatch(word) else word or BLANK
 
 
-def table_grid(rows: list[list[str]]) -> Grid:
+def table_grid(rows: list[list[str]]) -> SymbolGrid:
     """For cells that are given in order. Rows that grow by one from a single cell are a triangle."""
     lengths = list(map(len, rows))
     if len(rows) > 2 and lengths == list(range(1, len(rows) + 1)):
-        return Grid([row + [ABSENT] * (len(rows) - len(row)) for row in rows], "triangular", is_boxed=True)
-    return Grid(rows, is_boxed=True)
+        return SymbolGrid(
+            [row + [ABSENT] * (len(rows) - len(row)) for row in rows], "triangular", is_boxed=True
+        )
+    return SymbolGrid(rows, is_boxed=True)
 
 
-def _table(lines: list[str], mark: str, symbols: Collection[str]) -> Grid:
+def _table(lines: list[str], mark: str, symbols: Collection[str]) -> SymbolGrid:
     has_sides = mark == "|" and all(re.fullmatch(r"\s*\|.*\|\s*", line) for line in lines)
     texts = [line.split(mark)[1:-1] if has_sides else line.split(mark) for line in lines]
     if mark in ",;" and all(not row[-1].strip() for row in texts[:-1]) and len(set(map(len, texts))) == 2:
@@ -240,7 +241,7 @@ def _without_sides(lines: list[str]) -> list[str]:
     return lines
 
 
-def _spaced(lines: list[str]) -> Grid:
+def _spaced(lines: list[str]) -> SymbolGrid:
     """Cells of several characters may line up at either end, or else just follow each other."""
     words = [list(re.finditer(r"\S+", line)) for line in lines]
     symbol = {word: cell_symbol(word, [word]) for word in set(" ".join(lines).split())}
@@ -255,12 +256,12 @@ def _spaced(lines: list[str]) -> Grid:
     raise PuzzleError("the symbols do not stand in even columns")
 
 
-def _pitch(marks: Marks) -> int:
+def _pitch(marks: CellTexts) -> int:
     """The distance between two cells of one row."""
     return gcd(*(right - left for row in marks for (left, _), (right, _) in pairwise(row)))
 
 
-def _placed(marks: Marks, filler: str) -> Grid:
+def _placed(marks: CellTexts, filler: str) -> SymbolGrid:
     """The symbols stand in columns, or each row is half a cell aside, as on the triangular lattice."""
     step = 2 * _pitch(marks)  # places are doubled, so that half a cell is a whole number
     for shift, lattice in ((0, None), (step // 2, "triangular")):
@@ -269,7 +270,7 @@ def _placed(marks: Marks, filler: str) -> Grid:
         if step and len({x % step for x in places}) == 1:
             check_size(len(rows), len(columns := range(min(places), max(places) + 1, step)))
             cells = [[row.get(x, _gap(row, x, filler, lattice)) for x in columns] for row in rows]
-            return Grid(cells, lattice)
+            return SymbolGrid(cells, lattice)
     raise PuzzleError("the symbols do not stand in even columns")
 
 
@@ -284,7 +285,7 @@ def _has_links(lines: list[str]) -> bool:
     return bool(between) and are_links and len(lines) % 2 == 1 and "|" not in rows and "+-" not in rows
 
 
-def _linked(lines: list[str]) -> Grid:
+def _linked(lines: list[str]) -> SymbolGrid:
     """The links must be all the links of one lattice."""
     links = "".join(lines[1::2]).replace("X", "/\\").replace(" ", "")
     count = len(links) + sum(len(_LINK.findall(line)) for line in lines[::2])
@@ -294,10 +295,10 @@ def _linked(lines: list[str]) -> Grid:
     if 2 * count != sum((r + i, c + j) in holes for r, c in holes for i, j in DIRECTIONS[lattice]):
         advice = 'give them as {"lines": [...]}'
         raise PuzzleError(f"the lines between the holes are those of no lattice: {advice}")
-    return Grid([[symbol.strip() for symbol in row] for row in grid.rows], lattice)
+    return SymbolGrid([[symbol.strip() for symbol in row] for row in grid.rows], lattice)
 
 
-def literal_grids(text: str, symbols: Sequence[str]) -> tuple[list[Grid], list[str]]:
+def literal_grids(text: str, symbols: Sequence[str]) -> tuple[list[SymbolGrid], list[str]]:
     """The grids that the one array or run of strings may show, and the lines around it."""
     text = re.sub(r"\\u([2-9][0-9a-f]{3})", lambda escape: chr(int(escape[1], 16)), text)  # as in JSON
     comments = [f"# {found[1].strip('#/* ')}" for found in _COMMENT.finditer(text) if found[1]]

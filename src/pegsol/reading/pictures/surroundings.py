@@ -10,8 +10,7 @@ from string import ascii_lowercase
 
 from pegsol.model import PuzzleError, quoted
 from pegsol.reading.files import NOT_UNICODE, narrow
-from pegsol.reading.legend import WORDS, spoken
-from pegsol.reading.picture import check_size
+from pegsol.reading.picture import WORDS, check_size, spoken
 
 _MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a size or an underline
 

@@ -12,17 +12,14 @@ from pegsol._core import Bitmap, SymmetryGroup, Worker
 from pegsol.model import Puzzle, PuzzleError, size_in_words
 from pegsol.runtime.limits import Hopeless
 from pegsol.runtime.team import Team
-from pegsol.search.encoding import Encoding, Problem, encoding_for
-from pegsol.search.levels.level import Level, Seed
+from pegsol.search.encoding import Encoding, Problem, encoding_for, group_of_puzzle
+from pegsol.search.levels.level import MOST_BRANCHING, Bounds, Level, LevelStep, Plan, Seed
 from pegsol.search.levels.memory import MemoryStore
-from pegsol.search.levels.step import MOST_BRANCHING, Bounds, Plan, Step
-from pegsol.search.sweep.closure import closure, sizes_to_come, sweep_pays
-from pegsol.search.sweep.index import index_for
-from pegsol.search.symmetry import group_of_puzzle
+from pegsol.search.sweep.closure import closure, index_for, sizes_to_come, sweep_pays
 from pegsol.system import HAS_THREADS
 
 if TYPE_CHECKING:
-    from pegsol.search.levels.disk.store import DiskStore
+    from pegsol.search.levels.disk import DiskStore
 
 PROBED_KEYS = 24  # a probe expands this many keys to estimate a step's branching
 PROBE_FROM = 5000  # rows. A smaller level of jumps is not worth a probe
@@ -48,7 +45,7 @@ class Engine:
         keys = Counter(min(self.group.images(position)) for position in positions)
         return Seed({key: images * paths for key, images in keys.items()}, self.group)
 
-    def step(self, name: str, source: Level, step: Step) -> Level:
+    def step(self, name: str, source: Level, step: LevelStep) -> Level:
         """Makes the next level. A work folder knows a level only by its name, so the name must be new."""
         if name in self._names:
             raise RuntimeError(f"pegsol has a bug: two levels are called {name}")
@@ -57,12 +54,12 @@ class Engine:
             return finished
         return self.store.make(name, Plan(source, self.probed(source, step), self.encoding))
 
-    def scratch_step(self, source: Level, step: Step) -> Level:
+    def scratch_step(self, source: Level, step: LevelStep) -> Level:
         """Makes a small level that has no name. It is in memory, even if the job has a work folder."""
         store = self.store if isinstance(self.store, MemoryStore) else MemoryStore(self.group, self.team)
         return store.make("", Plan(source, self.probed(source, step), self.encoding))
 
-    def probed(self, source: Level, step: Step, effort: int = MOST_BRANCHING) -> Step:
+    def probed(self, source: Level, step: LevelStep, effort: int = MOST_BRANCHING) -> LevelStep:
         """The step, with its branching estimated from a few keys of the source.
 
         The branching is VAST if a key has more children than about `effort`. A nearly empty board can have
@@ -73,7 +70,7 @@ class Engine:
         if step.kind != "move" and len(source) < PROBE_FROM:
             return step._replace(branching=USUAL_BRANCHING)
         keys = source.sample(PROBED_KEYS, self.budget)
-        self._prober.open(step.kind, step.backward, 0, 0, 16 * effort, None)
+        self._prober.open(step.kind, step.backward, 0, 0, 16 * effort)
         done, _ = self._prober.expand(Seed(dict.fromkeys(keys, 0), self.group).shard(0, self.budget), 0)
         children = len(self._prober.bucket(0))
         return step._replace(branching=max(1, children / max(1, done)) if done or not keys else VAST)
@@ -139,7 +136,7 @@ def engine_for(
     if workdir is not None and not HAS_THREADS:
         raise PuzzleError("a workdir needs threads, and this Python has none")
     if workdir is not None:
-        from pegsol.search.levels.disk.store import DiskStore
+        from pegsol.search.levels.disk import DiskStore
 
         store = DiskStore(puzzle, question, group, team, workdir, executor)
     elif executor is not None:

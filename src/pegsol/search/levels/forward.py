@@ -1,20 +1,29 @@
-"""Plays forward from the start, a level at a time: to count games, or for the chance of random play."""
+"""Plays forward from the start, a level at a time, and recovers a game's jumps from the levels."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
+from typing import Literal
 
 from pegsol._core import MAX_TOTAL
-from pegsol.search.bounds.direct import finest_within
-from pegsol.search.encoding import Problem
-from pegsol.search.levels.engine import Engine
-from pegsol.search.levels.level import Level
-from pegsol.search.levels.step import Bounds, Step
+from pegsol.model import Jump, Jumps
+from pegsol.search.encoding import Encoding, Problem
+from pegsol.search.levels.engine import VAST, Engine
+from pegsol.search.levels.level import MOST_BRANCHING, Bounds, Level, LevelStep
+from pegsol.search.proving import finest_within
 
-Stage = tuple[Level, Level]  # the positions at one depth: those that have just won, and the *live* ones
+WonAndLive = tuple[Level, Level]  # the positions at one depth: those that have just won, and the *live* ones
+
+Kind = Literal["jump", "move"]
 
 
 def levels_from(
-    engine: Engine, level: Level, name: str, steps: Iterable[Step], *, drop: bool = False, doing: str = ""
+    engine: Engine,
+    level: Level,
+    name: str,
+    steps: Iterable[LevelStep],
+    *,
+    drop: bool = False,
+    doing: str = "",
 ) -> Iterator[Level]:
     """Yields `level`, and then the level after each step, up to the first that is empty.
 
@@ -32,7 +41,9 @@ def levels_from(
             return
 
 
-def play_forward(problem: Problem, engine: Engine, step: Step, name: str, paths: int = 0) -> Iterator[Stage]:
+def play_forward(
+    problem: Problem, engine: Engine, step: LevelStep, name: str, paths: int = 0
+) -> Iterator[WonAndLive]:
     """The stage at each depth, while any position is live. It serves problems that cannot be reversed.
 
     Some positions that can never win are left out. If the goals are listed, every position at the last depth
@@ -57,7 +68,7 @@ def play_forward(problem: Problem, engine: Engine, step: Step, name: str, paths:
             sizes.append(len(level))
 
 
-def _pruned_steps(problem: Problem, engine: Engine, step: Step, sizes: list[int]) -> Iterator[Step]:
+def _pruned_steps(problem: Problem, engine: Engine, step: LevelStep, sizes: list[int]) -> Iterator[LevelStep]:
     """One step for each jump. The caller adds to the level `sizes`, and once a sweep pays, it prunes."""
     winning = None
     for _ in range(problem.length):
@@ -94,7 +105,7 @@ def win_chance(engine: Engine, problem: Problem, winning: Sequence[Level] = ()) 
     than one in (lines ** jumps), and 96 more bits make the rounding errors negligible.
     """
     one = 1 << (problem.length + 1) * len(problem.encoding.board.lines).bit_length() + 96
-    step = Step("shared jump", count_paths=True)
+    step = LevelStep("shared jump", count_paths=True)
     if not problem.is_reversible:
         stages = list(play_forward(problem, engine, step, "chance", one))
         return sum(won.statistics.total for won, _ in stages) / one, sum(len(live) for _, live in stages)
@@ -103,3 +114,80 @@ def win_chance(engine: Engine, problem: Problem, winning: Sequence[Level] = ()) 
     start = engine.seed(problem.starts, one)
     levels = list(levels_from(engine, start, "chance", steps, drop=True, doing="playing at random, "))
     return levels[-1].statistics.total / one, sum(map(len, levels[1:]))
+
+
+def trace(
+    engine: Engine, start: int, before: Sequence[Level], key: int, after: Sequence[Level], kind: Kind
+) -> Jumps:
+    """A game from the start through the levels `before`, the key, and the levels `after`."""
+    moves = _Moves(engine.encoding).between
+
+    def neighbour(key: int, level: Level, backward: bool) -> int:
+        """The least key of the level that is one step from `key`."""
+        seed = engine.seed([key])
+        step = engine.probed(seed, LevelStep(kind, backward, within=level), MOST_BRANCHING + len(level))
+        if step.branching < VAST:
+            return min(engine.scratch_step(seed, step).rows(engine.budget))[0]
+        # The key has too many moves to list, so try each key of the level. A move fills at most one hole.
+        images = engine.group.images(key)
+        pairs = ((other, image) for other, _ in level.rows(engine.budget) for image in images)
+        ways = ((other, other, image) if backward else (other, image, other) for other, image in pairs)
+        likely = [(other, pegs, later) for other, pegs, later in ways if (later & ~pegs).bit_count() <= 1]
+        for other, pegs, later in sorted(likely):
+            engine.budget.check()
+            if any(moves(pegs, later)):
+                return other
+        raise RuntimeError("pegsol has a bug: a position of a level has no parent")
+
+    keys = [key]
+    for level in reversed(before):
+        keys.insert(0, neighbour(keys[0], level, backward=True))
+    for level in after:
+        keys.append(neighbour(keys[-1], level, backward=False))
+    # The game passes through some image of each key.
+    pegs = start
+    jumps: Jumps = ()
+    for key in keys[1:]:
+        pegs, move = next((image, m) for image in engine.group.images(key) for m in moves(pegs, image))
+        jumps += move
+    return jumps
+
+
+class _Moves:
+    """Finds the moves between two positions without listing all moves. Holes are masks here."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self._from: dict[int, list[tuple[Jump, int, int]]] = {mask: [] for mask in encoding.mask.values()}
+        for jump, source, over, target in encoding.jumps:
+            self._from[source].append((jump, over, target))
+        self._prey: dict[int, int] = {}  # for each hole, the holes that its peg could ever jump over
+        self._range: dict[int, int] = {}  # for each hole, the holes that its peg could ever stand in
+        for holes in set(encoding.board.ranges.values()):
+            reach = list(map(encoding.mask.__getitem__, holes))
+            prey = sum({over for source in reach for _, over, _ in self._from[source]})
+            self._prey |= dict.fromkeys(reach, prey)
+            self._range |= dict.fromkeys(reach, sum(reach))
+
+    def between(self, pegs: int, after: int) -> Iterator[Jumps]:
+        """The moves that turn the position `pegs` into `after`."""
+        landed, gone = after & ~pegs, pegs & ~after  # if no peg landed, the move ended where a peg had been
+        if landed.bit_count() > 1:
+            return
+        for source in filter((gone if landed else pegs).__and__, self._from):
+            if not gone & ~source & ~self._prey[source]:
+                yield from self._going_on(source, pegs, after, 0 if landed else self._range[source])
+
+    def _going_on(self, source: int, pegs: int, after: int, ends: int) -> Iterator[Jumps]:
+        """The ways for the peg in `source` to finish the move. It takes only pegs that `after` lacks.
+
+        The exception is on a board of lines, where a move can take a peg and later end in that peg's hole.
+        `ends` has the holes where that may still happen.
+        """
+        for jump, over, target in self._from[source]:
+            if pegs & over & (~after | ends) and not pegs & target:
+                child = pegs ^ source ^ over ^ target
+                if child == after:
+                    yield (jump,)
+                else:
+                    for rest in self._going_on(target, child, after, 0 if over & after else ends):
+                        yield jump, *rest

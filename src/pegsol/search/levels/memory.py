@@ -11,8 +11,7 @@ from functools import partial
 
 from pegsol._core import Budget, Rows, SymmetryGroup, Worker
 from pegsol.runtime.team import Team, take
-from pegsol.search.levels.level import Level, Statistics
-from pegsol.search.levels.step import Found, Plan, Task
+from pegsol.search.levels.level import Found, Level, Plan, Statistics, Task
 
 # Each round merges the whole of the new level again, so a step that has many rounds is slow.
 ROUNDS = 4  # in a step, unless the next size or the memory limit says otherwise
@@ -44,9 +43,8 @@ class MemoryStore:
         workers = self._workers_for(plan.step.children(plan.source), cost)
         bounds = plan.step.bounds and plan.step.bounds.compiled(workers[0])
         size = self._bucket_bytes(plan) // len(workers)
-        bloom = plan.bloom_filter(workers[0])  # drops most children that are not `within`, before any merge
         waiting = deque(plan.source.shards(self._budget))
-        expanding = {worker: plan.expand(worker, take(waiting), size, bloom) for worker in workers}
+        expanding = {worker: plan.expand(worker, take(waiting), size) for worker in workers}
         shards: dict[int, Rows] = {}  # the new level so far, by index
         statistics = []
         # Exact filters wait for the last round. But they drop the most after a move, and in a large level

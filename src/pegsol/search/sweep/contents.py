@@ -1,19 +1,25 @@
-"""Counts and lists the positions in a bitmap, by their number of pegs."""
+"""Counts what a bitmap holds: its positions by their number of pegs, and the solutions through them."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial, reduce
 from itertools import combinations
 from operator import xor
 from struct import pack
 
-from pegsol._core import Bitmap, Rows, SymmetryGroup, count_span, count_tiles, list_tiles
+from pegsol._core import Bitmap, Paths, Rows, Stage, SymmetryGroup, count_span, count_tiles, list_tiles
 from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team
-from pegsol.search.sweep.index import Index, echelon
+from pegsol.search.encoding import Problem, group_of_board
+from pegsol.search.sweep.closure import Index, closure, echelon, index_for
 
 PART_TILES = 1 << 16  # tiles that are counted between two polls of the budget: a few milliseconds
 PART_CHANGES = 18  # likewise, 2 ** 18 symmetric positions are looked up between two polls
+
+PATH_TILES = 4096  # that a thread takes at once, between two polls of the budget
+MOST_HOLES = 63
+MOST_SYMMETRIES = 2  # of the puzzle. With more, the levels are quicker, since they keep one image of each
 
 
 class Contents:
@@ -71,3 +77,61 @@ def _fixed_changes(index: Index, group: SymmetryGroup, symmetry: int) -> list[in
 
 def _sums(counts: Iterable[list[int]]) -> list[int]:
     return list(map(sum, zip(*counts, strict=True)))
+
+
+def paths_by_rank(problem: Problem, team: Team) -> dict[int, int]:
+    """For each goal that can be reached, the number of solutions that end there."""
+    index, (start,) = index_for(problem.encoding), problem.starts
+    reachable = closure(index, [start], team)
+    if not (goals := [goal for goal in problem.goals if goal in reachable]):
+        return {}
+    winning = closure(index, goals, team, backward=True, within=reachable)
+    del reachable
+    if len(goals) == 1 and (total := _by_halves(problem, goals[0], winning, team)) is not None:
+        return {goals[0]: total}
+    (last,) = deque(_stages(problem, problem.length, winning, team), maxlen=1)
+    return {goal: last.paths_to(goal) for goal in goals}
+
+
+def _by_halves(problem: Problem, goal: int, winning: Bitmap, team: Team) -> int | None:
+    """The count from the first half of the game alone, if that is possible and its counts fit in one limb.
+
+    If a turn of the board makes the puzzle its own reverse, the paths from a position to the goal are as many
+    as those from the start to its turned complement.
+    """
+    group = group_of_board(problem.encoding)
+    images = group.images(problem.encoding.layout.full ^ goal)
+    if problem.starts[0] not in images:
+        return None
+    last_two = deque[Stage](maxlen=1 + problem.length % 2)
+    for stage in _stages(problem, (problem.length + 1) // 2, winning, team):
+        if stage.limbs > 1:
+            return None
+        last_two.append(stage)
+    return sum(
+        _in_parts(partial(stage.join, last_two[0], group, images.index(problem.starts[0])), stage, team)
+    )
+
+
+def _stages(problem: Problem, jumps: int, winning: Bitmap, team: Team) -> Iterator[Stage]:
+    """The path counts of the start, and then after each jump, up to `jumps`."""
+    budget, pegs = team.budget, problem.starts[0].bit_count()
+    budget.activity = "listing the winning positions"
+    paths = Paths(winning, budget, pegs - jumps)
+    team.map(paths.tally, range(paths.parts))
+    paths.make_room()
+    team.map(paths.fill, range(paths.parts))
+    yield (stage := Stage(paths, pegs, limbs := 1, problem.starts[0]))
+    for made in range(1, jumps + 1):
+        budget.activity = f"counting the paths to level {made} of {problem.length}"
+        parents, stage = stage, Stage(paths, pegs - made, limbs)
+        budget.nodes += stage.positions
+        top = max(_in_parts(partial(stage.add_parents, parents), stage, team))
+        if (top + 1) * len(problem.encoding.board.lines) >> 64:  # the next sums could overflow
+            limbs += 1
+        del parents
+        yield stage
+
+
+def _in_parts(work: Callable[[int, int], int], stage: Stage, team: Team) -> list[int]:
+    return team.map(lambda first: work(first, first + PATH_TILES), range(0, stage.size, PATH_TILES))

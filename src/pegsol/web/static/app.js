@@ -1,13 +1,12 @@
 // Starts the play page, and has what belongs to no one mode. game.js holds the state.
 import { abandon, isWaiting, traffic } from "./api.js";
 import "./boards.js";
-import { $, element, guardClicks, openDialog, prepareDialogs, remark, showDialog } from "./dom.js";
+import { $, element, forPlayers, guardClicks, openDialog, prepareDialogs, remark, showDialog } from "./dom.js";
 import { redraw } from "./drawing.js";
 import { complain, inTurn, load, mode, open, openAddress, position, tryAgain, watchers, work } from "./game.js";
 import { listen } from "./input.js";
 import { news } from "./news.js";
 import "./playing.js";
-import { forPlayers } from "./words.js";
 import { addressOf, resume } from "./work.js";
 
 const UNCLEAR_HOLES = "The picture is unclear in the pink rings. Check those holes.";
@@ -15,7 +14,7 @@ const UNCLEAR_HOLES = "The picture is unclear in the pink rings. Check those hol
 // How the board was read, or what is unclear in the picture that a drawing came from.
 function showNotes() {
   const { drawing, reading } = work, photo = drawing?.photo;
-  const doubts = photo?.doubts.map((text, i) => ((photo.doubts_at?.[i] ?? photo.doubtful).length ? UNCLEAR_HOLES : text));
+  const doubts = photo?.doubts.map((text, i) => (photo.doubts_at[i].length ? UNCLEAR_HOLES : text));
   const warnings = [...new Set(doubts)].map((text) => element("p", "warning", forPlayers(text)));
   const notes = drawing ? [] : reading?.notes ?? [];
   $("notes").firstChild.replaceChildren(...warnings, element("p", "", notes.map((note) => forPlayers(note)).join(" ")));

@@ -8,7 +8,7 @@ export const isReady = () => true;
 
 /** Waits until it is worth asking again, after the solver was unreachable. */
 export async function comesBack() {
-  while (!(await fetch("api/boards", { method: "POST", body: "{}" }).catch(() => null))) {
+  while (!(await fetch("./", { cache: "no-store" }).catch(() => null))) {
     await new Promise((wake) => setTimeout(wake, RETRY_MS));
   }
 }

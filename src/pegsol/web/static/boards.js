@@ -48,7 +48,7 @@ $("generate").onsubmit = (/** @type {SubmitEvent} */ event) => {
   beside(async () => {
     const { pegs, difficulty } = $("generate").elements, { board, lattice, goal } = work.start;
     const where = event.submitter?.getAttribute("value") === "random" ? { lattice: lattice === "hoppers" ? null : lattice } : { board, lattice, goal };
-    const start = await ask("generate", { ...where, pegs: Number(pegs.value), difficulty: difficulty.value || null, symmetric: true });
+    const start = await ask("generate", { ...where, pegs: Number(pegs.value), difficulty: difficulty.value || null });
     const gaveWay = where.goal && where.goal !== "any" && start.goal === "any";
     const reading = gaveWay ? { notes: ["No such puzzle was found for that goal, so the last peg may end anywhere."] } : undefined;
     if ($("new").open) inTurn(openOnto)({ start, played: [], undone: [], reading }, "new puzzle");

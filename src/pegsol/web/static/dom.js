@@ -1,9 +1,10 @@
-// Small parts of the page. Whatever they are given to show, they show as text.
+// Small parts of the page, and its words. Whatever they are given to show, they show as text.
 import { drawBoard } from "./board.js";
 
 const REMARK_MS = 5000;
 const DOUBLE_MS = 400, DOUBLE_PIXELS = 10;  // between the two taps of a double one
 const LABEL_ROOM = 0.5;  // above and to the left of a board, which a small picture does without
+const FOR_PROGRAMMERS = /--[a-z]|`|legend|bytes|JSON|PDDL|[{}]|give it as/i;
 let remarkEnds = 0;
 
 /** @type {(id: string) => any} */
@@ -96,4 +97,16 @@ export function guardClicks() {
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true });
+}
+
+/** @type {(number: number, noun: string) => string} */
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+// The library's messages also serve its command line. This leaves out each clause that only a programmer can use.
+/** @param {string} message */
+export function forPlayers(message, otherwise = "") {
+  const clauses = message.replace(/Read with --legend=.*?: (?=['"]|blank)/, "In this reading, ").split(/(?<=[.:]) /);
+  const kept = clauses.filter((clause) => !FOR_PROGRAMMERS.test(clause)).join(" ").replace(/lattice/g, "grid");
+  if (!kept || /JSON/.test(clauses[0])) return otherwise;
+  return kept.replace(/^[a-z](?![\d-])/, (first) => first.toUpperCase()).replace(/:$|(?<![.?!:])$/, ".");
 }

@@ -78,7 +78,7 @@ function repainted(drawing, change) {
 /** @type {(drawing: Drawing, isSettled: (cells: string[]) => boolean, cell?: string) => Drawing} */
 function settled({ photo, ...drawing }, isSettled, cell) {
   if (!photo) return drawing;
-  const open = photo.doubts.map((text, i) => ({ text, at: photo.doubts_at?.[i] ?? photo.doubtful })).filter(({ at }) => !isSettled(at));
+  const open = photo.doubts.map((text, i) => ({ text, at: photo.doubts_at[i] })).filter(({ at }) => !isSettled(at));
   const doubts_at = open.map(({ at }) => at.filter((each) => each !== cell));
   return { ...drawing, photo: { ...photo, doubts: open.map(({ text }) => text), doubts_at, doubtful: doubts_at.flat() } };
 }

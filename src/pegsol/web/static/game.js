@@ -1,10 +1,9 @@
 // The state of the page. `work` is all that the player has made, and `open` is the one way to change it.
 import { abandon, ask, Refusal } from "./api.js";
 import { comesBack, isReady } from "./backend.js";
-import { $, element, openDialog, pictureButton, remark, showWork } from "./dom.js";
+import { $, element, forPlayers, openDialog, pictureButton, remark, showWork } from "./dom.js";
 import { Unreachable } from "./news.js";
 import { sketch } from "./sketch.js";
-import { forPlayers } from "./words.js";
 import { ENGLISH, fromAddress, toAddress } from "./work.js";
 
 /** @type {Work} */

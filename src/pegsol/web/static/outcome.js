@@ -1,10 +1,9 @@
 // The dialogs at the end of a game: a win, with its par, and a loss, with its proof and what can be done instead.
 import { ask } from "./api.js";
-import { $, button, element, showDialog, showWork } from "./dom.js";
+import { $, button, counted, element, forPlayers, showDialog, showWork } from "./dom.js";
 import { begin, beside, game, inTurn, openOnto, position, work } from "./game.js";
 import { JUMPS, withGoal } from "./rules.js";
 import { watch } from "./watching.js";
-import { counted, forPlayers } from "./words.js";
 
 const CONFETTI = 36;
 

@@ -1,11 +1,10 @@
 // Playing a game: jumps, hints, and the solver's verdict on each position.
 import { abandon, ask } from "./api.js";
 import { drawBoard } from "./board.js";
-import { $, enable, remark } from "./dom.js";
+import { $, counted, enable, forPlayers, remark } from "./dom.js";
 import { begin, beside, complain, game, inTurn, mode, modes, open, position, work } from "./game.js";
 import { cheapest, distance } from "./input.js";
 import { celebrate, movesOf, showWhy } from "./outcome.js";
-import { counted, forPlayers } from "./words.js";
 import { nameOf } from "./work.js";
 
 const DROP_REACH = 0.95;  // a peg that is dropped this near a hole that it can jump to goes there

@@ -2,7 +2,7 @@
 // It takes only an address that the page itself wrote. The solver checks every jump once it is there.
 import { nameOf } from "./work.js";
 
-const MARGIN = 1.25, BARE_MARGIN = 0.75;  // as in showing/scene.py
+const MARGIN = 1.25, BARE_MARGIN = 0.75;  // as in showing/figures.py
 /** @type {Record<string, Point>} */
 export const ROW_STEPS = { triangular: [-0.5, 0.866], "mirrored-triangular": [0.5, 0.866] };
 

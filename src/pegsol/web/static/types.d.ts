@@ -52,7 +52,7 @@ type Drawing = {
   rings: string[];
   kind: string;  // what the rings mean, or a goal that needs none
   keep: string | null;
-  photo?: { url: string; size: Point; homography: number[]; doubtful: string[]; doubts: string[]; doubts_at?: string[][] };
+  photo?: { url: string; size: Point; homography: number[]; doubtful: string[]; doubts: string[]; doubts_at: string[][] };
   isWooden?: boolean;  // it has a named board's shape, and only its pegs can change
 };
 
@@ -73,3 +73,12 @@ type Gestures = {
 };
 /** Playing, watching or drawing. `show` follows a change of the work. */
 type Mode = { show?: () => void; leave?: () => void; gestures: Gestures };
+
+// The modules that `tools/site` puts beside the files of the static site.
+declare module "*/sizes.js" {
+  const bytes: Record<string, number>;
+  export default bytes;
+}
+declare module "*/highs.js";
+declare module "*/pyodide.js";
+declare module "*/pyodide.asm.js";

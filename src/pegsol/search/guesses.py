@@ -13,10 +13,9 @@ from pegsol._core import MOST_IN_TUPLE, Beam, Network
 from pegsol.model import Jumps, OutOfMemory, as_moves
 from pegsol.runtime.limits import NEVER
 from pegsol.runtime.team import Team
-from pegsol.search.beam.schedule import Schedule, beam_runs
-from pegsol.search.encoding import Encoding, Problem
+from pegsol.search.beams import Schedule, beam_runs
+from pegsol.search.encoding import Encoding, Problem, group_of_problem
 from pegsol.search.levels.engine import VAST
-from pegsol.search.symmetry import group_of_problem
 from pegsol.search.turns import WAIT, Outcome, Search, Turns, outcome_of
 
 # The plain beams go through three costs for a move. A high cost gives a short solution, but more often none.

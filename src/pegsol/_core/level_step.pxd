@@ -1,17 +1,22 @@
-# The first half of a step from one level to the next: children go into buckets by their hash.
+# A step from one level to the next, in two halves.
 #
-# Children pass in small batches through short loops (list, find keys, place), which the CPU overlaps
-# far better than one long loop.
+# First the children go into buckets by their hash. They pass in small batches through short loops (list, find
+# keys, place), which the CPU overlaps far better than one long loop.
+#
+# Then one bucket's rows become a shard, with each position once.
+# They go into a hash table that is small enough for the cache, where the key 0 marks a free slot.
+# Whether a key is new cannot be predicted, so nothing here branches on it: a batch tries one slot
+# for each row, and the rows that met another key try the next slot in another pass.
 
 from pegsol._core.bits cimport (
     MAX_LINES, MAX_SYMMETRIES, lowest, mix, popcount, prefetch, u16, u32, u64, u128, word,
 )
 from pegsol._core.budget cimport Budget
 from pegsol._core.geometry cimport (
-    BitJump, Family, Geometry, JumpList, jump_at, playable, mark_change, takes_kept,
+    BitJump, Family, Geometry, JumpList, jump_at, mark_change, playable, takes_kept,
 )
-from pegsol._core.rows cimport MAX_LIMBS, copy_words, put_key
-from pegsol._core.symmetry cimport ImageTables, canonical_after, images_of, least_of_8
+from pegsol._core.rows cimport MAX_LIMBS, Rows, copy_words, key_at, put_key
+from pegsol._core.symmetry cimport ImageTables, canonical_after, images_of, least_of_8, stabiliser_size
 
 cdef enum:
     BATCH_PARENTS = 32
@@ -44,41 +49,14 @@ cdef struct Buckets:
     Bucket* bucket
 
 
-cdef struct BloomFilter:
-    const u64* words  # NULL lets all keys pass. A key sets two bits of one word
-    size_t size
-
-
 cdef struct Expansion:
     const Geometry* geometry
     const ImageTables* tables
     bint backward  # jumps are taken back, not made
-    BloomFilter bloom  # children must pass it
     Buckets buckets
     Batch batch
     size_t batches  # placed so far, while listing moves
     void* budget  # a Budget, which the Worker keeps alive
-
-
-cdef inline size_t bloom_word(u64 code, size_t size) noexcept nogil:
-    return (code >> 32) * size >> 32
-
-
-cdef inline u64 bloom_bits(u64 code) noexcept nogil:
-    return <u64>1 << (code >> 26 & 63) | <u64>1 << (code >> 20 & 63)
-
-
-cdef inline void filter_batch(Batch* batch, BloomFilter bloom, word* keys) noexcept nogil:
-    cdef size_t i, kept = 0
-    cdef u64[MOST_CHILDREN] missing
-    cdef u64 code
-    for i in range(batch.count):
-        code = mix(keys[i])
-        missing[i] = bloom_bits(code) & ~bloom.words[bloom_word(code, bloom.size)]
-    for i in range(batch.count):
-        keys[kept], batch.origin[kept] = keys[i], batch.origin[i]
-        kept += missing[i] == 0
-    batch.count = kept
 
 
 cdef inline bint _place(Batch* batch, Bucket* first, u64 shift, int limbs, word _) noexcept nogil:
@@ -103,10 +81,7 @@ cdef inline bint _place(Batch* batch, Bucket* first, u64 shift, int limbs, word 
 
 cdef inline bint place_batch(Expansion* work, word _) noexcept nogil:
     """Moves the batch into the buckets, and returns whether they are full."""
-    cdef word* keys = <word*>work.batch.keys
     cdef u64 shift = 63 - work.buckets.shard_bits
-    if work.bloom.words:
-        filter_batch(&work.batch, work.bloom, keys)
     if work.buckets.limbs == 0:  # a constant lets the compiler unroll the copy
         return _place(&work.batch, work.buckets.bucket, shift, 0, _)
     if work.buckets.limbs == 1:
@@ -236,3 +211,113 @@ cdef inline void share_among_jumps(const Geometry* geometry, word pegs, u64* cou
         rest = rest << 64 | count[i]
         count[i] = <u64>(rest // jumps)
         rest %= jumps
+
+
+cdef enum:
+    MERGE_BATCH = 256
+
+
+cdef struct Shard:
+    u64* rows
+    size_t slots, count  # the room for rows, and how much of it is in use
+    int limbs  # of each row's path count
+    int shard_bits  # the top bits of the hash, which all rows of a shard share
+
+
+cdef inline size_t first_slot(const Shard* shard, word key) noexcept nogil:
+    return <u64><u32>(mix(key) << shard.shard_bits >> 32) * <u32>shard.slots >> 32
+
+
+cdef inline size_t find(const Shard* shard, word key) noexcept nogil:
+    """The slot that holds a key, or else `slots`."""
+    cdef size_t slot = first_slot(shard, key), stride = sizeof(word) // 8 + shard.limbs
+    cdef word held = key_at(shard.rows + slot * stride, key)
+    while (held != key) & (held != 0):
+        slot = slot + 1 if slot + 1 < shard.slots else 0
+        held = key_at(shard.rows + slot * stride, key)
+    return slot if held else shard.slots
+
+
+cdef inline u64 try_slot(u64* slot, const u64* row, int limbs, size_t* added, word _) noexcept nogil:
+    """Adds a row to a slot if that is free or has its key, and returns whether it did."""
+    cdef word key = key_at(row, _), held = key_at(slot, _)
+    cdef size_t words = sizeof(word) // 8
+    cdef u128 carry = 0
+    cdef int limb
+    added[0] += held == 0
+    held |= key & -<word>(held == 0)
+    put_key(slot, held)
+    for limb in range(limbs):
+        carry += <u128>slot[words + limb] + (row[words + limb] & -<u64>(held == key))
+        slot[words + limb] = <u64>carry
+        carry >>= 64
+    return held == key
+
+
+cdef inline size_t _add_rows(Shard shard, const u64* rows, size_t count, int limbs, word _) noexcept nogil:
+    cdef size_t stride = sizeof(word) // 8 + limbs, added = 0, again = 0, i, row
+    cdef u32[MERGE_BATCH] slots, left
+    for i in range(count):
+        prefetch(rows + (i + 2 * MERGE_BATCH) * stride)
+        slots[i] = first_slot(&shard, key_at(rows + i * stride, _))
+        prefetch(shard.rows + slots[i] * stride)
+    for i in range(count):
+        left[again] = i
+        again += 1 - try_slot(shard.rows + slots[i] * stride, rows + i * stride, limbs, &added, _)
+    while again:
+        count, again = again, 0
+        for i in range(count):
+            row = left[again] = left[i]
+            slots[row] = slots[row] + 1 if slots[row] + 1 < shard.slots else 0
+            again += 1 - try_slot(shard.rows + slots[row] * stride, rows + row * stride, limbs, &added, _)
+    return added
+
+
+cdef inline void add_rows(Shard* shard, const u64* rows, size_t count, word _) noexcept nogil:
+    """Adds a batch, summing the path counts of equal keys. The table must have the slots and the limbs."""
+    if shard.limbs == 0:
+        shard.count += _add_rows(shard[0], rows, count, 0, _)
+    elif shard.limbs == 1:
+        shard.count += _add_rows(shard[0], rows, count, 1, _)
+    else:
+        shard.count += _add_rows(shard[0], rows, count, shard.limbs, _)
+
+
+cdef inline size_t _pack(u64* rows, size_t slots, int stride, word _) noexcept nogil:
+    cdef size_t i, count = 0
+    cdef bint used
+    for i in range(slots):
+        used = key_at(rows + i * stride, _) != 0
+        copy_words(rows + count * stride, rows + i * stride, stride)
+        count += used
+    return count
+
+
+cdef inline void pack(Shard* shard, word _) noexcept nogil:
+    """Moves the rows to the front. They are then a plain list, and no longer a hash table."""
+    if shard.limbs == 0:
+        shard.count = _pack(shard.rows, shard.slots, sizeof(word) // 8, _)
+    elif shard.limbs == 1:
+        shard.count = _pack(shard.rows, shard.slots, sizeof(word) // 8 + 1, _)
+    else:
+        shard.count = _pack(shard.rows, shard.slots, sizeof(word) // 8 + shard.limbs, _)
+
+
+cdef inline void add_products(
+    Shard shard, Rows other, const ImageTables* tables, u128* sums, word _
+) noexcept nogil:
+    """For each key in both, adds the product of its path counts to `sums`, one item for each limb."""
+    cdef size_t words = sizeof(word) // 8, stride = words + shard.limbs, i, at
+    cdef const u64* row
+    cdef u128 product
+    cdef int a, b, fixed
+    for i in range(other.count):
+        row = other.data + i * (words + other.limbs)
+        at = find(&shard, key_at(row, _))
+        if at < shard.slots:
+            fixed = stabiliser_size(tables, key_at(row, _))
+            for a in range(shard.limbs):
+                for b in range(other.limbs):
+                    product = <u128>shard.rows[at * stride + words + a] * row[words + b]
+                    sums[a + b] += <u128><u64>product * fixed
+                    sums[a + b + 1] += (product >> 64) * fixed

@@ -1,5 +1,6 @@
-from pegsol._core.bits cimport MAX_LINES, i16, u16, u128
+from pegsol._core.bits cimport MAX_LINES, i16, u128, u16
 from pegsol._core.budget cimport Buffer
+from pegsol._core.geometry cimport BitProblem
 from pegsol._core.tuples cimport Tuples
 
 cdef enum:
@@ -39,3 +40,6 @@ cdef inline void count_patterns(
         index = indices + sample * positions // SAMPLES * size
         for i in range(size):
             counts[index[i]] += 1
+
+
+cdef void price_holes(BitProblem problem, bint is_narrow, double* costs) noexcept nogil

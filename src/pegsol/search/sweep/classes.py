@@ -6,16 +6,20 @@ one class, the pegs in the *free* holes settle all the rest. A hole is an index 
 
 from collections.abc import Iterator, Sequence
 from math import comb
-from typing import NamedTuple
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
-from pegsol._core import Budget
+from pegsol._core import Budget, Rows
 from pegsol.model import OutOfMemory, Puzzle, PuzzleError, size_in_words
+from pegsol.runtime.limits import unlimited
 from pegsol.runtime.team import Team
-from pegsol.search.encoding import encoding_for
-from pegsol.search.sweep.closure import fill, fits, memory_needed, zeros
+from pegsol.search.encoding import encoding_for, group_of_board_and_goal
+from pegsol.search.sweep.closure import TILE_BYTES, Index, fill, fits, index_for, memory_needed, zeros
 from pegsol.search.sweep.contents import Contents
-from pegsol.search.sweep.index import TILE_BYTES, Index, index_for
-from pegsol.search.symmetry import group_of_board_and_goal
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MOST_GOALS = 1 << 17  # positions that meet the goal. They are listed one by one, in Python
 
@@ -99,3 +103,31 @@ def _lay_out(puzzle: Puzzle, index: Index, budget: Budget) -> tuple[Classes, dic
             goals_of_class[parities].append(sum(masks[hole] for hole in goal))
     goals_at = {classes[parities].offset: goals for parities, goals in goals_of_class.items()}
     return Classes(colourings, list(classes.values())), goals_at
+
+
+class Sampler:
+    """Draws evenly from the winning positions, or from the losing positions of the same classes."""
+
+    def __init__(self, puzzle: Puzzle, classes: Classes, memory: memoryview, winning: bool) -> None:
+        self._encoding = encoding_for(puzzle)
+        masks = list(self._encoding.mask.values())
+        members = {parities_of(classes.colourings, goal): goal for goal in goals_of(puzzle)}
+        self._contents = []
+        for parities, free, offset in classes.classes:
+            index = Index(self._encoding, [masks[hole] for hole in free])
+            member = sum(masks[hole] for hole in members[tuple(parities)])
+            bitmap = index.bitmap(member, memory[offset : offset + index.bytes])
+            self._contents.append(Contents(bitmap, Team(unlimited()), absent=not winning))
+
+    def sample(self, count: int, pegs: int, seed: int | None) -> "NDArray[np.bool_]":
+        """Numbers the positions through all the bitmaps, draws some numbers, and keeps the draw's order."""
+        import numpy as np
+
+        total = sum(each.by_pegs[pegs] for each in self._contents)
+        drawn = np.array(Random(seed).sample(range(total), min(count, total)), np.int64)
+        ranks, pieces = np.sort(drawn), list[Rows]()
+        end = 0
+        for each in self._contents:
+            first, end = end, end + each.by_pegs[pegs]
+            pieces += each.rows(pegs, (ranks[(first <= ranks) & (ranks < end)] - first).tolist())
+        return self._encoding.unpacked(self._encoding.words(pieces)[np.searchsorted(ranks, drawn)])

@@ -20,9 +20,8 @@ from pegsol.model import LimitReached, Puzzle, PuzzleError, checked_path, warn
 from pegsol.runtime.executors import Workers, stop_when_cancelled
 from pegsol.runtime.team import Team
 from pegsol.search.encoding import Encoding, encoding_for
-from pegsol.search.levels.disk.folder import SUFFIX, Folder, Pieces, StoredLevel, read_header, write_file
-from pegsol.search.levels.level import Level, Statistics
-from pegsol.search.levels.step import Found, Plan, Task
+from pegsol.search.levels.folder import SUFFIX, Folder, Pieces, StoredLevel, read_header, write_file
+from pegsol.search.levels.level import Found, Level, Plan, Statistics, Task
 
 FEWEST_TASKS = 8  # in each half of a step, so that several workers have something to do
 SHARDS_PER_TASK = 4  # a level that cannot give this many to each of those tasks gets fewer tasks
@@ -183,7 +182,7 @@ class Making(NamedTuple):
             worker.budget.check()
             return worker.bucket(index)
 
-        rounds = plan.expand(worker, source, size, plan.bloom_filter(worker, self.memory // 16))
+        rounds = plan.expand(worker, source, size)
         return [self._write("run", new_shards, map(bucket, new_shards)) for _ in rounds]
 
     def merge(self, runs: list[Pieces], worker: Worker, indices: Iterable[int]) -> tuple[Pieces, Statistics]:

@@ -1,1 +1,0 @@
-"""Beam search: each jump keeps only the most promising positions, so it finds solutions quickly."""

@@ -1,1 +1,0 @@
-"""Tablebases: the bitmaps of every winning position on a board, and the file that stores them."""
