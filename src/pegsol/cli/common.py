@@ -15,7 +15,7 @@ import pegsol
 from pegsol.model import NAMED, Progress, refuse_to_replace
 from pegsol.questions.common import Answer
 from pegsol.reading.ambiguity import offers_text
-from pegsol.reading.files import narrow, read_board_stream, read_stream
+from pegsol.reading.files import narrow, read_board_file, read_board_stream, read_stream
 from pegsol.reading.names import looks_like_file
 from pegsol.reading.picture import SETTINGS
 from pegsol.showing.text import Writer
@@ -39,11 +39,17 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def board_source(argument: str | pegsol.Puzzle) -> str | bytes | os.PathLike[str] | pegsol.Puzzle:
-    """As `source`, but standard input may hold an image. A `Puzzle` is a reading that the user picked."""
+def board_source(argument: str | pegsol.Puzzle) -> str | bytes | pegsol.Puzzle:
+    """The argument itself, or the text or the image in its file. A `Puzzle` is a reading that was picked."""
     if isinstance(argument, pegsol.Puzzle):
         return argument
-    return read_board_stream(standard_input(), "standard input") if argument == "-" else source(argument)
+    if argument == "-":
+        return read_board_stream(standard_input(), "standard input")
+    return read_board_file(argument) if _is_file(argument) else argument
+
+
+def _is_file(argument: str) -> bool:
+    return argument not in NAMED and (os.path.exists(argument) or looks_like_file(argument))
 
 
 def picked_reading(error: pegsol.AmbiguousPuzzle) -> pegsol.Puzzle:
@@ -59,7 +65,7 @@ def source(argument: str) -> str | os.PathLike[str]:
     """What the library should read for an argument that may be a file."""
     if argument == "-":
         return read_stream(standard_input(), "standard input")
-    if argument not in NAMED and (os.path.exists(argument) or looks_like_file(argument)):
+    if _is_file(argument):
         from pathlib import Path
 
         return Path(argument)
@@ -76,7 +82,7 @@ def settings(options: Namespace) -> dict[str, Any]:
     """The keywords of `load`, with any files among them read."""
     found = {key: getattr(options, key, None) for key in SETTINGS}
     if found["goal"] and not re.fullmatch(r"any|complement|[a-z]*\d+|cent[er]+", found["goal"]):
-        found["goal"] = board_source(found["goal"])
+        found["goal"] = board_source("-") if found["goal"] == "-" else source(found["goal"])
     return found | {"after": found["after"] and moves_source(found["after"])}
 
 

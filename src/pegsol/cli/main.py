@@ -1,5 +1,6 @@
 """Picks the command, and turns what goes wrong into one line and an exit code."""
 
+import gc
 import os
 import sys
 import warnings
@@ -145,6 +146,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run() -> NoReturn:
     """The entry point of the `pegsol` command. Unlike `main`, it exits the process."""
+    gc.freeze()  # the modules last as long as the process, so the collector need never walk through them
     try:
         _open_outputs()
         sys.exit(main())

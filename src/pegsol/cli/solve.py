@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from typing import cast
 
 import pegsol
 from pegsol.cli import common
 from pegsol.cli.arguments import SEARCH, Once, Run, add_puzzle, word
 from pegsol.model import counted
-from pegsol.questions.fewest_pegs import refuse_goal
 from pegsol.questions.solve import METHODS
 
 BEST_FINISH_SECONDS = 0.2  # after a limit, how long to look for a finish with few pegs to show instead
@@ -43,6 +43,8 @@ def solve(parser: ArgumentParser) -> Run:
 
 def run(options: Namespace) -> int:
     if getattr(options, "fewest_pegs", None) or getattr(options, "most_pegs", None):
+        from pegsol.questions.fewest_pegs import refuse_goal
+
         refuse_goal(options.goal)
     puzzle = common.load(options)
     if options.output:
@@ -72,9 +74,9 @@ def run(options: Namespace) -> int:
 
 
 def _ask(puzzle: pegsol.Puzzle, options: Namespace) -> pegsol.Result:
-    for question in (pegsol.fewest_pegs, pegsol.most_pegs, pegsol.fewest_moves):
-        if getattr(options, question.__name__, False):  # each flag is named after its function
-            return common.ask(options, question, puzzle)
+    for name in ("fewest_pegs", "most_pegs", "fewest_moves"):
+        if getattr(options, name, False):  # each flag is named after its function
+            return cast(pegsol.Result, common.ask(options, getattr(pegsol, name), puzzle))
     solver = pegsol.explain if getattr(options, "explain", False) else pegsol.solve
     return common.ask(options, solver, puzzle, method=options.method)
 
@@ -94,11 +96,12 @@ def _print_plan(puzzle: pegsol.Puzzle, result: pegsol.Result) -> int:
 def _print_alternatives(puzzle: pegsol.Puzzle, result: pegsol.Result, options: Namespace) -> None:
     """Advice if the puzzle is impossible, or a good finish if a limit left no game to show."""
     writer = common.writer(puzzle, options)
-    has_game = result.jumps or isinstance(result, pegsol.FewestPegs)
     if result.status == "impossible":
         advice = pegsol.advise(result, memory_limit=options.memory_limit)
         common.print_lines("", *advice._words(writer))
-    elif result.stats.limit in ("time", "memory") and not has_game:
+    elif result.stats.limit in ("time", "memory") and not (
+        result.jumps or isinstance(result, pegsol.FewestPegs)
+    ):
         best = pegsol.fewest_pegs(puzzle, time_limit=BEST_FINISH_SECONDS, memory_limit=options.memory_limit)
         if best.jumps:
             common.print_lines("", *best._in_brief(writer))

@@ -37,7 +37,7 @@ HOPPERS = tuple((row, column) for row in range(5) for column in range(row % 2, 5
 
 # As drawn: the (x, y) from a hole to the hole in the next row of its column. Other lattices have (0, 1).
 _ROW_STEPS = {"triangular": (-0.5, 0.8660254), "mirrored-triangular": (0.5, 0.8660254)}
-_ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 _TRIANGLE_OF_15 = tuple((row, column) for row in range(5) for column in range(row + 1))
 
 
@@ -159,8 +159,8 @@ class LatticeBoard(Board):
     @property
     def letters(self) -> str:
         """Some players letter a triangular board's holes in reading order. Other boards have no letters."""
-        has_letters = self.lattice.endswith("triangular") and len(self.holes) <= len(_ALPHABET)
-        return _ALPHABET[: len(self.holes)] if has_letters else ""
+        has_letters = self.lattice.endswith("triangular") and len(self.holes) <= len(ALPHABET)
+        return ALPHABET[: len(self.holes)] if has_letters else ""
 
     def key(self, hole: Hole) -> str:
         return hole_name(hole)

@@ -27,14 +27,14 @@ _LOOK_ALIKES = str.maketrans("\u2212\u2018\u2019\u201c\u201d", "-''\"\"") | {0x2
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: ord(" ")}
 
 
-def open_file(path: os.PathLike[str] | str) -> io.BufferedReader:
+def open_file(path: str | os.PathLike[str] | str) -> io.BufferedReader:
     try:
         return open(path, "rb")
     except (OSError, ValueError) as error:
         raise PuzzleError(f"cannot read {shown(path)}: {getattr(error, 'strerror', error)}") from None
 
 
-def shown(path: os.PathLike[str] | str) -> str:
+def shown(path: str | os.PathLike[str] | str) -> str:
     """A path as a message shows it."""
     name = os.fspath(path)
     return name if name.isprintable() else repr(name)
@@ -58,7 +58,7 @@ def check_length(text: str, most: int = MAX_BYTES) -> None:
         raise PuzzleError(f"the text is too large: the limit is {most:,} characters")
 
 
-def read_text(path: os.PathLike[str], most: int = MAX_BYTES) -> str:
+def read_text(path: str | os.PathLike[str], most: int = MAX_BYTES) -> str:
     with open_file(path) as file:
         return read_stream(file, shown(path), most=most)
 
@@ -74,7 +74,7 @@ def is_image(data: bytes) -> bool:
     return re.match(_IMAGE_SIGNATURES, data, re.DOTALL) is not None
 
 
-def read_board_file(path: os.PathLike[str]) -> str | bytes:
+def read_board_file(path: str | os.PathLike[str]) -> str | bytes:
     with open_file(path) as file:
         return read_board_stream(file, shown(path))
 

@@ -10,10 +10,9 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import chain, pairwise
 from math import gcd
-from string import ascii_lowercase
 from unicodedata import east_asian_width
 
-from pegsol.model import DIRECTIONS, PuzzleError, quoted
+from pegsol.model import ALPHABET, DIRECTIONS, PuzzleError, quoted
 from pegsol.model.value import Value
 from pegsol.reading.files import narrow
 from pegsol.reading.picture import BLANK, WORDS, check_size, spoken
@@ -118,7 +117,7 @@ def without_labels(lines: list[str]) -> tuple[list[str], Labels, Labels]:
 
 def _is_run(labels: Labels) -> bool:
     numbers = tuple(map(str, range(len(labels) + 1)))
-    return labels in (numbers[:-1], numbers[1:], tuple(ascii_lowercase[: len(labels)]))
+    return labels in (numbers[:-1], numbers[1:], tuple(ALPHABET[: len(labels)]))
 
 
 def _spellings(lines: list[str]) -> list[list[str]]:

@@ -6,9 +6,8 @@ Such a line is passed over only if it could not be a row, and if it says nothing
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import dropwhile, product
-from string import ascii_lowercase
 
-from pegsol.model import PuzzleError, quoted
+from pegsol.model import ALPHABET, PuzzleError, quoted
 from pegsol.reading.files import NOT_UNICODE, narrow
 from pegsol.reading.picture import WORDS, check_size, spoken
 
@@ -35,7 +34,7 @@ def has_words(line: str, symbols: Collection[str] = ()) -> bool:
     """Whether a line has more letters than a row could have. `symbols` are those of a given legend."""
     words = [word for word in re.findall(r"[^\W\d_](?:[\w.:]*\w)?", line[:500]) if word not in symbols]
     words = [word for word in words if spoken(word) not in (*WORDS, "index")]
-    words = [word for word in words if not ascii_lowercase.startswith(word.lower())]  # not column labels
+    words = [word for word in words if not ALPHABET.startswith(word.lower())]  # not column labels
     return any(len(word) > 2 for word in words) and len({*"".join(words)} - {*symbols}) > 3
 
 

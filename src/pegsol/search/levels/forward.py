@@ -1,11 +1,12 @@
 """Plays forward from the start, a level at a time, and recovers a game's jumps from the levels."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import repeat
 from typing import Literal
 
 from pegsol._core import MAX_TOTAL
-from pegsol.model import Jump, Jumps
+from pegsol.model import Jump, Jumps, OutOfMemory
 from pegsol.search.encoding import Encoding, Problem
 from pegsol.search.levels.engine import VAST, Engine
 from pegsol.search.levels.level import MOST_BRANCHING, Bounds, Level, LevelStep
@@ -125,10 +126,11 @@ def trace(
     def neighbour(key: int, level: Level, backward: bool) -> int:
         """The least key of the level that is one step from `key`."""
         seed = engine.seed([key])
-        step = engine.probed(seed, LevelStep(kind, backward, within=level), MOST_BRANCHING + len(level))
-        if step.branching < VAST:
-            return min(engine.scratch_step(seed, step).rows(engine.budget))[0]
-        # The key has too many moves to list, so try each key of the level. A move fills at most one hole.
+        with suppress(OutOfMemory):
+            step = engine.probed(seed, LevelStep(kind, backward, within=level), MOST_BRANCHING + len(level))
+            if step.branching < VAST:
+                return min(engine.scratch_step(seed, step).rows(engine.budget))[0]
+        # The key's moves are too many to list, so try each key of the level. A move fills at most one hole.
         images = engine.group.images(key)
         pairs = ((other, image) for other, _ in level.rows(engine.budget) for image in images)
         ways = ((other, other, image) if backward else (other, image, other) for other, image in pairs)
