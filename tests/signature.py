@@ -19,6 +19,8 @@ LEVELS = MEMORY | {"threads": 1}
 LOST = ["##o.o##", "##oo.##", "oo..ooo", "o....o.", "oooo.oo", "##ooo##", "##ooo##"]
 RAGGED = ["#oo#oo.##", "oo.ooooo#", "#oo#o.oo#", "##ooooo.o", "#oo.#oo##"]
 WALLED = "oo.oo.o.o/ooooooooo/o.##o##oo/o#..#..#o/oo#...#oo/.oo#.#ooo/oooo#oooo/oo.ooo.o."
+SPRAWLING = ["oo.o.o###oo#", "##oo.oooo.o#", "####oo.o.ooo", "##oo..oooo.o", "###oo.ooooo#", "#####o###oo#"]
+MIDGAME = ["##.o.##", "##ooo##", "oo.oo.o", ".oooooo", "oo.ooo.", "##oo.##", "##.oo##"]
 GAME = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5"
 
 
@@ -46,7 +48,7 @@ CASES = {
     "solve triangle": (pegsol.solve, "triangle:10", MEMORY | {"vacancy": "a2"}),
     "solve diagonal": (pegsol.solve, "diamond:7", MEMORY | {"lattice": "diagonal", "goal": "d4"}),
     "solve ragged": (pegsol.solve, RAGGED, MEMORY | {"lattice": "diagonal"}),
-    "solve sprawling": (pegsol.solve, pegsol.generate(pegs=36, seed=3), MEMORY),
+    "solve sprawling": (pegsol.solve, SPRAWLING, MEMORY),
     "solve 9x9": (pegsol.solve, "rectangle:9x9", MEMORY | {"goal": "e5"}),
     "solve by meeting": (pegsol.solve, WALLED, MEMORY | {"goal": "d7"}),
     "solve recursive": (pegsol.solve, "french", MEMORY | {"method": "recursive"}),
@@ -63,7 +65,7 @@ CASES = {
     "fewest pegs diamond": (pegsol.fewest_pegs, "diamond:7", MEMORY),
     "fewest pegs wide": (pegsol.fewest_pegs, widened(RAGGED), MEMORY | {"lattice": "square"}),
     "hints": (pegsol.hints, "diamond-pattern", MEMORY),
-    "hints in turns": (pegsol.hints, pegsol.generate("english", pegs=24, seed=5), MEMORY),
+    "hints in turns": (pegsol.hints, MIDGAME, MEMORY | {"goal": "d4"}),
     "check": (pegsol.check, "english", MEMORY | {"moves": GAME}),
     "count english": (pegsol.count, "english", LEVELS),
     "count any finish": (pegsol.count, "triangle:6", LEVELS),

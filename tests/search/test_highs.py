@@ -7,6 +7,7 @@ import pytest
 from samples import LOST
 
 import pegsol
+from pegsol.search import bounds
 
 PAGODA = {"board": "diamond:9", "vacancy": "e4", "goal": "e6"}
 
@@ -41,3 +42,12 @@ def test_a_program_that_never_ends_is_given_up(monkeypatch):
     monkeypatch.setattr("pegsol.search.bounds.highs.MOST_RUNS", 3)
     monkeypatch.setattr(highspy.Highs, "getModelStatus", lambda _: highspy.HighsModelStatus.kIterationLimit)
     assert pegsol.solve(LOST[0], goal=LOST[1]).status == "impossible"
+
+
+def test_ctrl_c_while_it_loads_is_not_taken_for_a_missing_package(monkeypatch):
+    def interrupted(_):
+        raise ImportError("initialization failed") from KeyboardInterrupt()
+
+    monkeypatch.setattr(bounds, "import_module", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        bounds.has_highs()

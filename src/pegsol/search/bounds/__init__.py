@@ -10,6 +10,8 @@ def has_highs() -> bool:
     try:
         import_module("pegsol.search.bounds.highs")
     except ImportError as error:
+        if isinstance(error.__cause__, KeyboardInterrupt):  # its binding turns Ctrl-C into a failed import
+            raise error.__cause__ from None
         warn(f"HiGHS did not load ({error}): answers stay right, but may take far longer", RuntimeWarning)
         return False
     return True
