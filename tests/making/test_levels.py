@@ -181,7 +181,9 @@ readHints(new Blob([file])).then((canWin) => console.log(JSON.stringify(JSON.par
 
 
 def read_in_node(folder, positions):
-    _, reader = re.findall(r"(?s)```js\n(.*?)```", (Path(__file__).parents[2] / "docs/levels.md").read_text())
+    _, reader = re.findall(
+        r"(?s)```js\n(.*?)```", (Path(__file__).parents[2] / "docs/formats.md").read_text()
+    )
     (folder / "asked").write_text(json.dumps([each.to_dict()["board"] for each in positions]))
     command = ["node", "-e", reader + PLAYER, folder / "hints", folder / "asked"]
     return json.loads(subprocess.run(command, capture_output=True, text=True).stdout or "null")

@@ -198,7 +198,9 @@ console.log(JSON.stringify(JSON.parse(JSON.stringify(levels)).map(answers)));
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_docs_reader_of_hints():
-    reader, _ = re.findall(r"(?s)```js\n(.*?)```", (Path(__file__).parents[2] / "docs/levels.md").read_text())
+    reader, _ = re.findall(
+        r"(?s)```js\n(.*?)```", (Path(__file__).parents[2] / "docs/formats.md").read_text()
+    )
     lines, expected = [], []
     for board in (None, "hexagon:6"):
         for level in pegsol.pack(board, count=3, pegs="5..7", seed=3, hints=True):

@@ -150,7 +150,7 @@ def test_too_little_memory_is_said_beforehand():
 
 
 def read_as_documented(data, pegs):
-    """docs/tablebase.md, with none of pegsol's code."""
+    """docs/formats.md, with none of pegsol's code."""
     magic, version, length, checksum = struct.unpack_from("<8sIII", data)
     assert (magic, version, checksum) == (b"pegsolTB", 1, zlib.crc32(data[20 : 20 + length]))
     header = json.loads(data[20 : 20 + length])
