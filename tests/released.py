@@ -86,7 +86,6 @@ def examples(pages):
 
 if __name__ == "__main__":
     warnings.simplefilter("error")
-    warnings.filterwarnings("ignore", ".*other seeds will repeat them")
     folder = FOLDER / pegsol.__version__
     folder.mkdir(parents=True)
     (folder / "commands.json").write_text(

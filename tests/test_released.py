@@ -94,7 +94,8 @@ def test_documented_examples_still_run(page, cli, tmp_path, monkeypatch):
 
 def test_json_keys_and_values(release, run):
     for name, lines in record(release, "commands").items():
-        assert_kept(lines, run(name), name)
+        is_seeded = "--seed" in released.COMMANDS[name]  # a seed may give other puzzles in a later release
+        assert_kept(lines, run(name), name, values=not is_seeded)
 
 
 def test_stored_puzzles_and_results_open(release):

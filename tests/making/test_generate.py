@@ -1,15 +1,14 @@
 import json
+import zlib
 from itertools import islice
-from unittest.mock import Mock
 
 import naive
 import pytest
 
 import pegsol
-from pegsol.making import design, luck
-from pegsol.making.brief import DIFFICULTIES, Brief
+from pegsol.making import design
+from pegsol.making.brief import DIFFICULTIES
 from pegsol.making.dice import Dice
-from pegsol.runtime.limits import unlimited
 
 
 def test_the_dice_are_splitmix64():
@@ -36,25 +35,6 @@ def test_crowded_boards(board, pegs):
     assert pegsol.solve(puzzle, time_limit=60).status == "solved"
 
 
-def test_one_seed_gives_one_puzzle_everywhere():
-    assert str(pegsol.generate("english", pegs=8, seed=7)).split() == [
-        "##...##",
-        "##o..##",
-        "..o....",
-        ".o.o...",
-        ".o.oo..",
-        "##.o.##",
-        "##...##",
-    ]
-    assert str(pegsol.generate(pegs=8, seed=7, difficulty="medium")).split() == [
-        "ooo.",
-        "#oo#",
-        "#..#",
-        "#oo#",
-        "#..o",
-    ]
-
-
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_difficulty_is_the_measured_chance(cli, difficulty):
     low, high = DIFFICULTIES[difficulty]
@@ -64,26 +44,15 @@ def test_difficulty_is_the_measured_chance(cli, difficulty):
         puzzle = pegsol.load(line)
         assert low <= json.loads(line)["win_chance"] == pytest.approx(naive.Game(puzzle).chance(puzzle.pegs))
         assert json.loads(line)["win_chance"] < high
+        assert pegsol.rate([puzzle])[0].difficulty == difficulty
     assert "Random play wins 1 game in" in cli("generate", "--seed", 1, "--difficulty", difficulty)[1]
-
-
-@pytest.fixture
-def unlucky(monkeypatch):
-    monkeypatch.setattr(luck, "MOST_GAMES", 0)
-
-
-@pytest.fixture(params=[110, pytest.param(luck.MOST_GAMES, marks=pytest.mark.thorough)])
-def patience(request, monkeypatch):
-    """The games that luck plays before it gives up."""
-    monkeypatch.setattr(luck, "MOST_GAMES", request.param)
 
 
 @pytest.mark.parametrize(
     ("board", "pegs", "difficulty"),
-    [("english", 13, "easy"), (None, 12, "easy"), ("hexagon:3", 9, "medium"), (None, 7, "hard")],
+    [("english", 12, "easy"), (None, 12, "easy"), ("hexagon:3", 9, "medium"), (None, 7, "hard")],
 )
-@pytest.mark.filterwarnings("ignore:.*other seeds will repeat them")
-def test_design_goes_on_where_luck_gives_up(unlucky, board, pegs, difficulty):
+def test_scarce_puzzles_are_found(board, pegs, difficulty):
     made = list(islice(pegsol.generate_many(board, pegs=pegs, goal="any", seed=3, difficulty=difficulty), 2))
     assert len({each.puzzle.canonical() for each in made}) == 2
     for each in made:
@@ -97,42 +66,13 @@ def test_only_a_goal_that_was_not_asked_for_gives_way(cli):
     code, output, errors = cli(*request)
     assert (code, "Goal: one peg, anywhere" in output, "may end anywhere" in errors) == (0, True, True)
     code, _, errors = cli(*request, "--goal", "d4")
-    assert (code, "no easy puzzle with 8 pegs" in errors, "the goal any" in errors) == (2, True, True)
+    assert (code, "with 8 pegs, found no easy puzzle" in errors, "the goal any" in errors) == (2, True, True)
 
 
-@pytest.mark.parametrize(
-    ("goal", "pegs", "is_hopeless"), [("d4", 7, False), ("d4", 8, True), ("any", 14, False)]
-)
-def test_luck_is_cut_short_only_by_a_proof(goal, pegs, is_hopeless):
-    brief = Brief(pegsol.load(goal=goal), "square", "easy", pegs)
-    assert (design.count_easy_enough(brief, unlimited()) == 0) == is_hopeless
-
-
-@pytest.mark.thorough
-@pytest.mark.parametrize(
-    ("goal", "pegs", "found"), [("d4", 7, 4), ("d4", 8, 0), ("any", 14, 2), ("any", 15, 0)]
-)
-def test_the_largest_easy_english_puzzles(monkeypatch, goal, pegs, found):
-    """The last try drops no position, so these are all there are."""
-    judges, judge = [], design.Judge
-    monkeypatch.setattr(design, "Judge", lambda *given: judges.append(judge(*given)) or judges[-1])
-    tries = design.tries(Brief(pegsol.load(goal=goal), "square", "easy", pegs), Dice(0), unlimited())
-    assert len({each.puzzle.canonical() for designs in tries for each in designs}) == found
-    assert not judges[-1].has_dropped
-
-
-def test_a_puzzle_too_large_for_a_game_graph_is_rated_by_levels(monkeypatch):
-    usual = next(pegsol.generate_many("english", pegs=12, seed=5, difficulty="hard"))
-    monkeypatch.setattr(luck, "LARGEST_GRAPH", 10)
-    monkeypatch.setattr(luck, "win_chance", by_levels := Mock(wraps=luck.win_chance))
-    assert next(pegsol.generate_many("english", pegs=12, seed=5, difficulty="hard")) == usual
-    assert by_levels.called
-
-
-def test_a_stream_has_no_mirror_images_and_ends_when_they_run_out(cli, patience):
-    code, output, errors = cli("generate", "line:5", "--pegs", 2, "--count", 5, "--seed", 0)
-    boards = [json.loads(line)["board"][0] for line in output.splitlines()]
-    assert (code, sorted(min(row, row[::-1]) for row in boards)) == (2, ["...oo", "..oo."])
+def test_a_stream_repeats_no_pattern_and_ends_when_they_run_out(cli):
+    code, output, errors = cli("generate", "line:7", "--pegs", 3, "--count", 5, "--seed", 0)
+    (row,) = [json.loads(line)["board"][0].strip(".") for line in output.splitlines()]
+    assert (code, row in ("oo.o", "o.oo")) == (2, True)
     assert "no further solvable puzzle" in errors
 
 
@@ -156,7 +96,7 @@ def test_the_command_and_the_library_make_the_same_run(cli):
         ({"goal": "a1"}, "needs a board"),
     ],
 )
-def test_a_request_that_cannot_be_met(arguments, cause, patience):
+def test_a_request_that_cannot_be_met(arguments, cause):
     with pytest.raises(pegsol.PuzzleError, match=cause):
         pegsol.generate(**arguments)
 
@@ -166,3 +106,34 @@ def test_a_request_that_cannot_be_met(arguments, cause, patience):
 def test_a_bad_setting_is_refused_with_or_without_a_board(board, name):
     with pytest.raises(pegsol.PuzzleError, match=r"zzz|needs a board|legend"):
         pegsol.generate(board, **{name: "zzz"})
+
+
+@pytest.mark.parametrize(
+    "request_", [{}, {"difficulty": "hard"}, {"board": "french", "difficulty": "medium"}]
+)
+def test_a_puzzle_is_a_pack_of_one_level(request_):
+    assert (
+        pegsol.generate(pegs=11, seed=5, **request_)
+        == pegsol.pack(count=1, pegs=11, seed=5, **request_)[0].puzzle
+    )
+
+
+@pytest.mark.filterwarnings("ignore:.*may end anywhere")
+@pytest.mark.parametrize(("pegs", "difficulty"), [(7, "easy"), (14, "medium"), (16, None)])
+def test_other_seeds_give_other_puzzles(pegs, difficulty):
+    puzzles = [pegsol.generate("english", pegs=pegs, difficulty=difficulty, seed=seed) for seed in range(12)]
+    assert len({puzzle.canonical() for puzzle in puzzles}) >= 9
+
+
+def test_a_puzzle_that_cannot_be_rated_is_played_backwards(monkeypatch):
+    monkeypatch.setattr(design, "LARGEST_GRAPH", 10)
+    made = next(pegsol.generate_many("english", pegs=12, seed=5))
+    assert (made.win_chance, made.difficulty, pegsol.solve(made.puzzle).status) == (None, None, "solved")
+
+
+def test_one_seed_gives_one_puzzle_on_every_machine():
+    """A change to the generator may change these, and CHANGELOG.md must then say so."""
+    requests = [{"pegs": 8, "difficulty": "medium"}, {"board": "english", "pegs": 8}, {"pegs": 30}]
+    puzzles = [pegsol.generate(seed=7, **each) for each in requests]
+    puzzles += [level.puzzle for level in pegsol.pack(count=3, symmetric=True, lattice="triangular", seed=7)]
+    assert f"{zlib.crc32(repr(puzzles).encode()):08x}" == "c0c9d43d"

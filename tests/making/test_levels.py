@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice, product
 from math import dist
 from pathlib import Path
 
@@ -44,16 +44,17 @@ def plain_greedy_chance(puzzle):
 def test_symmetric_levels_and_their_greedy_chances(lattice):
     pack = pegsol.pack(count=12, pegs="7..10", symmetric=True, lattice=lattice, max_size="7x8", seed=2)
     assert len({level.puzzle.board for level in pack}) >= 6
+    shapes = 0
     for level in pack:
         puzzle = level.puzzle
         holes, pegs = drawn(puzzle, puzzle.holes), drawn(puzzle, puzzle.pegs)
         assert [{(-x, y) for x, y in part} for part in (holes, pegs)] == [holes, pegs]
-        assert len(flood(min(pegs), lambda at, pegs=pegs: [p for p in pegs if dist(at, p) < 102])) == len(
-            pegs
-        )
+        joined = flood(min(pegs), lambda at, pegs=pegs: [peg for peg in pegs if dist(at, peg) < 102])
+        shapes += len(joined) == len(pegs)
         assert (puzzle.board.height <= 7, puzzle.board.width <= 8) == (True, True)
         assert level.par == pegsol.fewest_moves(puzzle).moves
         assert level.greedy_chance == pytest.approx(float(plain_greedy_chance(puzzle)))
+    assert shapes >= 6  # the easy levels may be spread out
 
 
 def test_a_symmetric_pack_is_the_same_on_any_threads_and_some_levels_have_more_symmetry():
@@ -87,6 +88,41 @@ def test_a_pack_is_extended_with_no_repeats(cli, tmp_path):
     first = pegsol.pack(count=4, seed=1)
     more = pegsol.pack(count=4, seed=1, exclude=first)
     assert len({level.puzzle.canonical() for level in (*first, *more)}) == 8
+
+
+def pattern(level):
+    """The pegs' shape on the square lattice, in any place and turn."""
+    pegs = np.array(sorted(level.puzzle.pegs))
+    images = [order * signs for order in (pegs, pegs[:, ::-1]) for signs in product((1, -1), repeat=2)]
+    return min(tuple(sorted(map(tuple, image - image.min(axis=0)))) for image in images)
+
+
+@pytest.mark.filterwarnings("ignore:found too few")
+@pytest.mark.parametrize(
+    "request_", [{"symmetric": True, "max_size": 7}, {"board": "english", "pegs": "3..7"}]
+)
+def test_no_pattern_of_pegs_is_repeated(request_):
+    first = pegsol.pack(count=18, seed=1, **request_)
+    elsewhere = pegsol.pack("rectangle:6x6", count=6, pegs="4..6", seed=1, exclude=first)
+    assert len({pattern(level) for level in (*first, *elsewhere)}) == 24
+
+
+@pytest.mark.parametrize("request_", [{}, {"symmetric": True, "pegs": "6..14"}])
+def test_a_pack_has_all_three_difficulties_by_default(request_):
+    counts = Counter(level.difficulty for level in pegsol.pack(count=18, seed=1, **request_))
+    assert min(counts[each] for each in ("easy", "medium", "hard")) >= 4
+
+
+def test_a_difficulty_that_cannot_be_had_does_not_starve_the_others():
+    with pytest.warns(pegsol.PuzzleWarning, match="made 4 of 8 levels, and found no further easy puzzle"):
+        pack = pegsol.pack("english", goal="d4", count=8, pegs="10..13", curve=(2, 1, 1), seed=1)
+    assert Counter(level.difficulty for level in pack) == {"medium": 2, "hard": 2}
+
+
+def test_a_level_that_only_random_play_finds_easy_is_medium():
+    levels = pegsol.rate(level.puzzle for level in islice(pegsol.generate_many(pegs=6, seed=1), 40))
+    lures = [level for level in levels if level.win_chance >= 0.1 and level.greedy_chance < 0.5]
+    assert {level.difficulty for level in lures} == {"medium"}
 
 
 def test_rating_a_packs_own_levels_gives_their_records_again():
@@ -124,14 +160,6 @@ def test_hand_drawn_levels_get_sheets_and_a_lost_one_is_named(cli, tmp_path):
 def test_bad_requests(ask, cause):
     with pytest.raises(pegsol.PuzzleError, match=cause):
         ask()
-
-
-@pytest.mark.parametrize(
-    ("pegs", "difficulty"), [(7, "easy"), pytest.param(14, "medium", marks=pytest.mark.thorough)]
-)
-def test_generate_warns_when_it_draws_from_few(pegs, difficulty):
-    with pytest.warns(pegsol.PuzzleWarning, match="other seeds will repeat them"):
-        pegsol.generate("english", pegs=pegs, difficulty=difficulty, seed=20270101)
 
 
 def test_a_pack_is_a_data_frame():

@@ -41,13 +41,16 @@ def test_all_that_a_level_says_is_true(request_):
     assert (pack.status, pack.shortfall, [level.number for level in pack]) == ("solved", None, [*range(1, 9)])
     assert Counter(len(level.puzzle.pegs) for level in pack) == dict.fromkeys([5, 6, 7, 8], 2)
     assert len({level.puzzle.canonical() for level in pack}) == 8
-    assert [level.win_chance for level in pack] == sorted((level.win_chance for level in pack), reverse=True)
+    order = [(list(DIFFICULTIES).index(level.difficulty), -level.win_chance) for level in pack]
+    assert order == sorted(order)
     for level in pack:
         puzzle, game = level.puzzle, naive.Game(level.puzzle)
         assert game.is_goal(game.after(level.solution))
         assert level.par == game.moves(puzzle.pegs)
         assert level.win_chance == pytest.approx(game.chance(puzzle.pegs))
-        assert DIFFICULTIES[level.difficulty][0] <= level.win_chance < DIFFICULTIES[level.difficulty][1]
+        is_easy = level.win_chance >= 0.1 and level.greedy_chance >= 0.5
+        is_hard = level.win_chance < 0.005 and level.greedy_chance < 0.1
+        assert level.difficulty == ("easy" if is_easy else "hard" if is_hard else "medium")
         assert level.difficulty == request_.get("difficulty", level.difficulty)
         assert len(game.ways(puzzle.pegs)) == 1 or "unique" not in request_
         winning = (pegs for each in game.winning_levels() for pegs in each)
@@ -110,7 +113,7 @@ def test_other_numbers_of_pegs_make_up_for_one_that_runs_out():
 
 def test_it_gives_those_that_it_has_and_says_what_to_relax(cli, impatient):
     code, output, errors = cli("pack", "line:5", "--pegs", 2, "--count", 5, "--unique")
-    assert (code, [each["board"] for each in lines_of(output)] in ([["...oo"]], [["oo..."]])) == (3, True)
+    assert (code, [each["board"][0].strip(".") for each in lines_of(output)]) == (3, ["oo"])
     assert re.search(
         "made 1 of 5 levels.*no further unique puzzle.*another number of pegs.*leaving out unique", errors
     )

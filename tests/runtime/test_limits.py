@@ -9,7 +9,6 @@ from samples import ENDLESS, LOST, labelled, load_record
 
 import pegsol
 from pegsol._core import Budget
-from pegsol.making import rounds
 from pegsol.questions.solve import result_for
 from pegsol.runtime.team import Team
 
@@ -89,12 +88,6 @@ def ring(holes):
     """A board with no symmetry and one position class, so that its survey has every pair of holes."""
     lines = [(i, (i + 1) % holes, (i + k) % holes) for i in range(holes) for k in (2, 3, 5)]
     return pegsol.from_lines(lines, vacancy=0)
-
-
-def test_a_pack_is_the_same_however_many_jobs_are_listed_at_once(monkeypatch):
-    usual = pegsol.pack(count=11, pegs="4..6", seed=3).levels
-    monkeypatch.setattr(rounds, "JOBS_AT_ONCE", 2)
-    assert pegsol.pack(count=11, pegs="4..6", seed=3).levels == usual
 
 
 def test_with_no_time_each_question_gives_what_it_has():

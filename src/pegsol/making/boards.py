@@ -1,4 +1,4 @@
-"""Made-up boards: compact ones, symmetric ones with shapes of pegs, and ones grown around a game."""
+"""Made-up boards: compact ones, and symmetric ones with shapes of pegs to start from."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -6,28 +6,13 @@ from itertools import product
 from math import ceil, dist, hypot, isqrt
 
 from pegsol.making.dice import Dice
-from pegsol.model import (
-    ANYWHERE,
-    DIRECTIONS,
-    MAX_HOLES,
-    Board,
-    Hole,
-    Jumps,
-    LatticeBoard,
-    Point,
-    Position,
-    Puzzle,
-    Symmetry,
-    flood,
-)
+from pegsol.model import DIRECTIONS, MAX_HOLES, Board, Hole, LatticeBoard, Point, Position, Symmetry, flood
 
 Size = tuple[int, int]  # rows and columns
-Game = tuple[Puzzle, Jumps]  # a puzzle and a solution
 ANY_SIZE = MAX_HOLES, MAX_HOLES
 
-Silhouette = Callable[
-    [float, float], bool
-]  # whether (x, y) is inside. Both run from -1 to 1, and y runs down
+# Whether (x, y) is inside a board. Both run from -1 to 1, and y runs down.
+Silhouette = Callable[[float, float], bool]
 OUTLINES: list[Silhouette] = [
     lambda x, y: True,  # a rectangle
     lambda x, y: abs(x) < 0.45 or abs(y) < 0.45,  # a cross
@@ -40,7 +25,6 @@ OUTLINES: list[Silhouette] = [
 ]
 TRIES_AT_A_BOARD = 500
 MOST_OFF_CENTRE = 90  # from the pegs' mean place to a made-up board's middle, in hundredths of a step
-GROWN_FOR_EACH = 4  # shapes for each start. The one whose pegs balance nearest the board's middle is taken
 
 
 def compact_board(lattice: str, pegs: int, area: int, most: Size, dice: Dice) -> Board:
@@ -83,30 +67,6 @@ def board_of(holes: set[Hole], lattice: str) -> LatticeBoard:
     return LatticeBoard(tuple(sorted((r - top, c - left) for r, c in holes)), lattice)
 
 
-def grow_board(lattice: str, pegs: int, dice: Dice) -> Game | None:
-    """Plays backwards on an endless field. The holes that were used are the board, unless too many were."""
-    holes, full = {(0, 0)}, {(0, 0)}
-    played: list[tuple[Hole, Hole, Hole]] = []
-    for _ in range(pegs - 1):
-        jumps = [
-            ((r + 2 * dr, c + 2 * dc), (r + dr, c + dc), (r, c))
-            for r, c in sorted(full)
-            for dr, dc in sorted(DIRECTIONS[lattice])
-            if (r + dr, c + dc) not in full and (r + 2 * dr, c + 2 * dc) not in full
-        ]
-        # Of a few random jumps, the one that needs the fewest new holes keeps the board compact.
-        jump = min((dice.choose(jumps) for _ in range(4)), key=lambda jump: len(set(jump) - holes))
-        holes.update(jump)
-        full.symmetric_difference_update(jump)
-        played.append(jump)
-    if len(holes) > MAX_HOLES:
-        return None
-    board = board_of(holes, lattice)
-    moved = dict(zip(sorted(holes), board.holes, strict=True))
-    solution = tuple(board.jump(moved[source], moved[target]) for source, _, target in reversed(played))
-    return Puzzle(board, frozenset(moved[hole] for hole in full), ANYWHERE), solution
-
-
 def symmetric_board(lattice: str, pegs: int, most: Size, dice: Dice) -> Board | None:
     """An outline on the lattice, whole or with gaps. None if no board was found that fits the size."""
     for _ in range(TRIES_AT_A_BOARD):
@@ -114,10 +74,7 @@ def symmetric_board(lattice: str, pegs: int, most: Size, dice: Dice) -> Board | 
         height = width + dice.choose([0, 0, 0, 1, -1, 2, -2])
         points = _inside(dice.choose(OUTLINES), lattice, min(height, most[0]), min(width, most[1]))
         holes = set(points) - _gaps(points, lattice, dice)
-        if (
-            min(1.5 * pegs + 6, 0.7 * most[0] * most[1]) <= len(holes) <= 2.2 * pegs + 14
-            and len(holes) > pegs
-        ):
+        if max(pegs + 1, min(1.5 * pegs + 6, 0.7 * most[0] * most[1])) <= len(holes) <= 2.2 * pegs + 14:
             board = board_of(holes, lattice)
             is_joined = len(flood(0, board.adjacent.__getitem__)) == len(holes)
             if is_joined and board.height <= most[0] and board.width <= most[1]:
@@ -167,44 +124,45 @@ def mirrors_of(board: Board) -> list[Symmetry]:
 
 
 class Shapes:
-    """Grows joined shapes of pegs on one board. Holes are indices."""
+    """Grows joined shapes of pegs on one board, each its own image in `mirror`. Holes are indices."""
 
-    def __init__(self, board: Board, dice: Dice) -> None:
-        self._board, self._dice = board, dice
+    def __init__(self, board: Board, dice: Dice, is_loose: bool) -> None:
+        """In a loose shape, pegs are also joined if they only touch at a corner."""
+        self._board, self._dice, self.mirror = board, dice, dice.choose(mirrors_of(board))
         points = board.points or ()
-        self._near = [{i for i, other in enumerate(points) if 0 < dist(at, other) < 1.01} for at in points]
+        reach = 1.8 if is_loose else 1.01
+        self._near = [{i for i, other in enumerate(points) if 0 < dist(at, other) < reach} for at in points]
         # Places are whole numbers from the board's middle, so that every machine makes the same choices.
         middle = [(min(axis) + max(axis)) / 2 for axis in zip(*points, strict=True)]
         self._places = [
             complex(round(100 * (x - middle[0])), round(100 * (y - middle[1]))) for x, y in points
         ]
+        by_distance = sorted(range(len(points)), key=lambda hole: self._off_centre({hole}))
+        self._central = by_distance[: 2 + len(points) // 3]
 
     def starts(self, pegs: int, count: int, must_balance: bool) -> Iterator[Position]:
         """Up to `count` starts, which may repeat. Half of them try for a second symmetry."""
+        others = self.mirror, self._dice.choose(self._board.symmetries())
+        orbits = [self._orbits(other) for other in others]
         for _ in range(count):
-            mirror = self._dice.choose(mirrors_of(self._board))
-            other = self._dice.choose(self._board.symmetries()) if self._dice.below(2) else mirror
-            shapes = filter(None, (self._grown(pegs, mirror, other) for _ in range(GROWN_FOR_EACH)))
-            best = min(shapes, key=self._off_centre, default=None)
-            if best and not (must_balance and self._off_centre(best) > (MOST_OFF_CENTRE * pegs) ** 2):
-                yield frozenset(self._board.holes[hole] for hole in best)
+            shape = self._grown(pegs, self._dice.choose(orbits))
+            if shape and not (must_balance and self._off_centre(shape) > (MOST_OFF_CENTRE * pegs) ** 2):
+                yield frozenset(self._board.holes[hole] for hole in shape)
 
-    def _grown(self, pegs: int, mirror: Symmetry, other: Symmetry) -> set[int] | None:
+    def _orbits(self, other: Symmetry) -> list[set[int]]:
+        """Each hole with its images."""
+        return [set(flood(hole, lambda at: (self.mirror[at], other[at]))) for hole in range(len(other))]
+
+    def _grown(self, pegs: int, orbits: list[set[int]]) -> set[int] | None:
         """Adds a hole and its images at a time, from near the middle. None if that does not work out."""
-
-        def with_images(hole: int) -> set[int]:
-            return set(flood(hole, lambda at: (mirror[at], other[at])))
-
-        some = [self._dice.below(len(self._near)) for _ in range(5)]
-        shape = with_images(min(some, key=lambda hole: self._off_centre({hole})))
+        shape = set(orbits[self._dice.choose(self._central)])
         while len(shape) < pegs:
             beside = sorted({hole for at in shape for hole in self._near[at]} - shape)
-            if not (fitting := [each for each in map(with_images, beside) if len(shape | each) <= pegs]):
+            if not (fitting := [orbits[hole] for hole in beside if len(shape) + len(orbits[hole]) <= pegs]):
                 return None
             shape |= self._dice.choose(fitting)
-        return (
-            shape if len(flood(min(shape), lambda at: self._near[at] & shape)) == len(shape) == pegs else None
-        )
+        joined = flood(min(shape), lambda at: self._near[at] & shape)
+        return shape if len(joined) == len(shape) == pegs else None
 
     def _off_centre(self, shape: set[int]) -> float:
         """The square of the distance from the pegs' mean place to the middle, times the pegs squared."""

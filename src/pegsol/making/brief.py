@@ -21,16 +21,23 @@ from pegsol.model import (
 )
 
 Difficulty = Literal["easy", "medium", "hard"]
-# The chance that random play wins is at least the first figure, and below the second.
+# In a puzzle made to a difficulty, random play's chance is at least the first figure, and below the second.
 DIFFICULTIES = {"easy": (1 / 10, 2.0), "medium": (1 / 200, 1 / 10), "hard": (0.0, 1 / 200)}
-
-# Under a curve, a greedy player's chance must be at least the first figure, and below the second.
-GREEDY_CHANCES = {"easy": (1 / 2, 2.0), "hard": (0.0, 1 / 10)}
+GREEDY_EASY, GREEDY_HARD = 1 / 2, 1 / 10  # the greedy player's least chance if easy, and the limit if hard
 MOST_RATED_PEGS = 24  # an exact chance needs every position that a puzzle reaches, which limits the pegs
 
 
+def difficulty_of(puzzle: Puzzle, chance: float) -> Difficulty:
+    """A puzzle is easy, or hard, only if it is so for both players. `chance` is that of random play."""
+    if chance >= DIFFICULTIES["easy"][0] and greedy_chance(puzzle) >= GREEDY_EASY:
+        return "easy"
+    if chance < DIFFICULTIES["hard"][1] and greedy_chance(puzzle) < GREEDY_HARD:
+        return "hard"
+    return "medium"
+
+
 def greedy_chance(puzzle: Puzzle) -> float:
-    """The exact chance that this player wins, on a lattice and with no kept peg.
+    """The exact chance of the player who keeps the pegs together, on a lattice and with no kept peg.
 
     The player takes a jump that wins at once, if there is one. Otherwise the player takes a jump that leaves
     the least sum of squared distances between all pairs of pegs, and chooses among equals at random.
@@ -57,9 +64,8 @@ def greedy_chance(puzzle: Puzzle) -> float:
         for source, over, target, row, column, squares in jumps:
             if source in pegs and over in pegs and target not in pegs:
                 # Over n pegs, that sum is n times the sum of the squares, less the square of the sum.
-                spreads[source, over, target] = (len(pegs) - 1) * squares - square(
-                    rows + row, columns + column
-                )
+                spread = (len(pegs) - 1) * squares - square(rows + row, columns + column)
+                spreads[source, over, target] = spread
         if len(pegs) == goal.pegs_left + 1:
             return float(any(goal.is_met(pegs.symmetric_difference(jump)) for jump in spreads))
         least = min(spreads.values(), default=0)
@@ -71,27 +77,23 @@ def greedy_chance(puzzle: Puzzle) -> float:
 
 class Brief(NamedTuple):
     setting: Puzzle | None  # None asks for made-up boards, where the last peg may end anywhere
-    lattice: str  # of made-up boards
+    lattice: str
     difficulty: str | None
     pegs: int = 0
     unique: bool = False
     size: Size = ANY_SIZE
     symmetric: bool = False
-    is_curved: bool = False  # the difficulty must also hold for a greedy player
+    is_preference: bool = False  # another kind of puzzle would do, so this one is soon given up
 
     @property
     def chances(self) -> tuple[float, float]:
         """A puzzle's chance must be at least the first figure, and below the second."""
         return DIFFICULTIES[self.difficulty] if self.difficulty else (0.0, 2.0)
 
-    def allows(self, chance: float) -> bool:
-        return self.chances[0] <= chance < self.chances[1]
-
-    def suits_greedy_player(self, puzzle: Puzzle) -> bool:
-        if not self.is_curved or self.difficulty not in GREEDY_CHANCES:
-            return True
-        low, high = GREEDY_CHANCES[self.difficulty]
-        return low <= greedy_chance(puzzle) < high
+    @property
+    def curve(self) -> list[float] | None:
+        """The share of each difficulty, if the brief names one."""
+        return [float(each == self.difficulty) for each in DIFFICULTIES] if self.difficulty else None
 
     @property
     def possible_pegs(self) -> range:
@@ -99,21 +101,16 @@ class Brief(NamedTuple):
             return range(2, min(MAX_HOLES // 2 + 1, self.size[0] * self.size[1]))
         return range(self.setting.goal.pegs_left + 1, len(self.setting.holes))
 
-    def with_fallback(self) -> list["Brief"]:
-        """This brief, and then the one to use if it cannot be met, if there is one.
+    def with_any_goal(self) -> "Brief | None":
+        """The brief to turn to if this one cannot be met, if there is one.
 
         `english` normally ends in the centre, but no puzzle of 8 pegs or more that ends there is easy. So for
-        an easy or medium puzzle, a goal that the user did not name falls back to one peg anywhere.
+        an easy or medium puzzle, a goal that the user did not name gives way to one peg anywhere.
         """
         setting = self.setting
-        if (
-            setting
-            and setting._origin.goal_is_default
-            and not setting.goal.is_anywhere
-            and self.chances[0] > 0
-        ):
-            return [self, self._replace(setting=setting._replace(goal=ANYWHERE))]
-        return [self]
+        if setting and setting._origin.goal_is_default and not setting.goal.is_anywhere and self.chances[0]:
+            return self._replace(setting=setting._replace(goal=ANYWHERE))
+        return None
 
     @property
     def kind(self) -> str:
@@ -127,23 +124,20 @@ class Brief(NamedTuple):
             "so the last peg may end anywhere: name a goal to insist on it"
         )
 
-    def none_found(self, made: int) -> str:
-        """The complaint when no new puzzle turns up. `made` counts the puzzles that were found before."""
-        return f"found no further {self.kind}" if made else f"found no {self.kind}"
-
-    def advice(self) -> str:
-        """What the user might ask for instead, when the brief cannot be met."""
-        last_setting = self.with_fallback()[-1].setting
+    def complaint(self, made: int) -> str:
+        """For when no new puzzle turns up, after `made` were found: what the user might ask for instead."""
+        last_setting = (self.with_any_goal() or self).setting
         ways = {
             "a larger max size": not self.setting and self.size != ANY_SIZE,
             "fewer pegs" if self.difficulty == "easy" and self.pegs > 7 else "another number of pegs": True,
-            "another curve" if self.is_curved else "another difficulty": self.difficulty,
+            "another difficulty": self.difficulty,
             "leaving out symmetric": self.symmetric,
             "leaving out unique": self.unique,
             "the goal any": last_setting and not last_setting.goal.is_anywhere,
             "another board": self.setting,
         }
-        return f"Try {', or '.join(way for way, helps in ways.items() if helps)}"
+        advice = ", or ".join(way for way, helps in ways.items() if helps)
+        return f"found no {'further ' if made else ''}{self.kind}. Try {advice}"
 
 
 def check_rules(puzzle: Puzzle, lead: str) -> None:
@@ -161,7 +155,12 @@ def checked_brief(given: Puzzle | None, lattice: object, difficulty: object, siz
     if isinstance(board, LatticeBoard) and (board.height > size[0] or board.width > size[1]):
         raise PuzzleError(f"the board is {board.height}x{board.width}, which is over the size allowed")
     difficulty = None if difficulty is None else choice(difficulty, DIFFICULTIES, "difficulty")
-    brief = Brief(given, choice(lattice or "square", LATTICES, "lattice"), difficulty, size=size)
+    brief = Brief(
+        given,
+        choice(given.lattice if given else lattice or "square", LATTICES, "lattice"),
+        difficulty,
+        size=size,
+    )
     if not brief.possible_pegs:
         raise PuzzleError("the board is too small for a puzzle with this goal")
     return brief

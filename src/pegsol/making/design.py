@@ -11,18 +11,21 @@ Rating is slow where game graphs are vast. So a *blind* try rates only its last 
 positions that leave a player the fewest choices, which tend to be easy and to have small graphs.
 
 Backward play would almost never end on a symmetric position. So for such a brief, the judge is handed shapes.
+Few joined shapes are easy, since pegs that touch give a player many choices. So a try may also *spread* a
+small shape, by taking back jumps on both sides alike.
 """
 
-from collections.abc import Iterator
-from itertools import chain, cycle, product
+from collections.abc import Callable, Iterator
+from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from pegsol._core import Beam, Budget, GameGraph
 from pegsol.making.backward import BackwardPlay
 from pegsol.making.boards import Shapes, compact_board, symmetric_board
-from pegsol.making.brief import Brief
+from pegsol.making.brief import Brief, difficulty_of
 from pegsol.making.dice import Dice
-from pegsol.model import ANYWHERE, Board, Jumps, Puzzle, confirmed
+from pegsol.model import ANYWHERE, Board, Hole, Jumps, Position, Puzzle, confirmed, lattice_maps, turned
+from pegsol.runtime.limits import NEVER
 from pegsol.search.encoding import encoding_for, group_of_board_and_goal, problem_of
 
 # A try's *width* is how many rated positions it keeps at each step. These limits bound its time and memory.
@@ -31,18 +34,32 @@ GRAPH_PER_WIDTH = 1 << 19  # positions in the game graph
 LARGEST_GRAPH = 1 << 23  # the same, at any width
 BLIND_PER_WIDTH = 16  # positions kept in a step that rates none
 WIDEST_BLIND = 1024  # the same, at any width
-FEWEST_SHAPES = 16  # a try is handed this many symmetric starts, plus its width
-SHAPE_COST = 200  # of growing and trying one of those, in parents
+SHAPES_PER_TRY = 32  # symmetric starts
+SMALL_SHAPES = range(4, 8)  # pegs, in a shape that is to be spread
+SPREAD_FROM = {"easy": 1, "medium": 8, "hard": 32, None: 32}  # the width from which tries spread their shapes
 BEAM_WIDTH = 64
+NOISE = 8  # odds are doubled at random, fewer times than this. Or all seeds would give the same few puzzles
+MOST_AREA = 116  # of a made-up board. Whole rows may add a few holes, and the limit is 128
 
 TRIES = list(product([1, 2, 4, 8, 16, 32, 64], [False, True]))  # each try's width, and whether it is blind
 LAST_TRY = 4096, False  # only on the user's board. It is often wide enough to see every position
-QUICK_WIDTH = 256  # of the try that `count_easy_enough` makes
-TRIAL_SEEDS = 12
 # Effort counts work and not seconds, so that a seed gives up at the same point on every machine.
-MOST_EFFORT = 16_000_000  # where a position of a game graph costs 1
+MOST_EFFORT = 16_000_000  # for one new puzzle, where a position of a game graph costs 1
+PREFERRED_SHARE = 4  # a brief that is only a preference gets this many times less
 TRY_EFFORT = 50_000  # the cost of setting up a try
 PARENT_EFFORT = 40  # the cost of each position that a try gets by taking a jump back
+
+Pattern = tuple[Hole, ...]
+
+
+class Designed(NamedTuple):
+    puzzle: Puzzle
+    solution: Jumps  # with the fewest moves
+    chance: float
+
+
+def pattern_of(pegs: Position, lattice: str) -> Pattern:
+    return min(tuple(sorted(image)) for image in turned(tuple(pegs), lattice_maps(lattice)))
 
 
 def graph_for(setting: Puzzle, budget: Budget) -> GameGraph:
@@ -52,18 +69,18 @@ def graph_for(setting: Puzzle, budget: Budget) -> GameGraph:
 
 class Judge:
     def __init__(self, brief: Brief, play: BackwardPlay, width: int, dice: Dice, budget: Budget) -> None:
-        self._brief, self._play, self._width, self._dice, self._budget = brief, play, width, dice, budget
+        self._brief, self._play, self.width, self._dice, self._budget = brief, play, width, dice, budget
         self.graph = graph_for(play.setting, budget)
         self.chances: dict[int, float] = {}  # of the positions that passed the latest rating
-        self.parents_seen = 0
+        self.effort = 0
         self.graph_is_full = False
         self.has_dropped = False  # while False, the try has kept every position that could lead to a puzzle
 
-    def run(self, *, is_blind: bool = False, stop_at_drop: bool = False) -> list[int]:
+    def run(self, is_blind: bool = False, stop_at_drop: bool = False) -> list[int]:
         """The positions kept at the last step, which have the brief's pegs. Some may be too easy."""
         steps = self._brief.pegs - self._play.setting.goal.pegs_left
         images = group_of_board_and_goal(self._play.setting).images
-        most_kept = min(BLIND_PER_WIDTH * self._width, WIDEST_BLIND) if is_blind else self._width
+        most_kept = min(BLIND_PER_WIDTH * self.width, WIDEST_BLIND) if is_blind else self.width
         level = self._cut(self._dice.shuffled(self._play.goals), most_kept)
         odds: dict[int, int] = {}  # against random play making exactly the jumps that were taken back
         wants_easier = is_blind
@@ -72,12 +89,12 @@ class Judge:
             if stop_at_drop and self.has_dropped:
                 return []
             child_of = self._play.parents(level)
-            self.parents_seen += len(child_of)
+            self.effort += PARENT_EFFORT * len(child_of)
             # The candidates are the parents in a random order, with one of each set of mirror images.
             candidates = list({min(images(each)): each for each in self._dice.shuffled(child_of)}.values())
             odds = {each: odds.get(child_of[each], 1) * self.graph.choices(each) for each in candidates}
             if wants_easier:  # short odds promise a high chance, and cost no rating
-                candidates.sort(key=odds.__getitem__)
+                candidates.sort(key=lambda each: odds[each] << self._dice.below(NOISE))
             if is_blind and step < steps:
                 level = self._cut(candidates, most_kept)
                 continue
@@ -87,24 +104,45 @@ class Judge:
             wants_easier = max(self.chances.values(), default=1) < low  # even the easiest is too hard
         return level
 
-    def run_on_shapes(self) -> Iterator[int]:
-        """As `run`, for symmetric starts. Rating a lost one is slow, so a narrow beam must win it first."""
-        setting, self.has_dropped = self._play.setting, True
-        shapes = Shapes(setting.board, self._dice).starts(
-            self._brief.pegs, FEWEST_SHAPES + self._width, must_balance=self._brief.setting is None
-        )
-        for pegs in shapes:
-            self.parents_seen += SHAPE_COST
-            problem = problem_of(setting._replace(pegs=pegs))
+    def run_on_shapes(self, is_new: Callable[[Position], bool]) -> list[int]:
+        """As `run`, for symmetric starts."""
+        brief, setting, dice, self.has_dropped = self._brief, self._play.setting, self._dice, True
+        spreads = self.width >= SPREAD_FROM[brief.difficulty]
+        shapes, pegs, level = Shapes(setting.board, dice, is_loose=spreads), brief.pegs, list[int]()
+        if spreads:
+            pegs = dice.choose([n for n in SMALL_SHAPES if n <= pegs and n % 2 == pegs % 2] or [pegs])
+        for shape in dict.fromkeys(shapes.starts(pegs, SHAPES_PER_TRY, must_balance=not brief.setting)):
+            # Rating a lost start is slow, so a narrow beam must win it first.
+            problem = problem_of(setting._replace(pegs=shape))
             if problem and Beam(problem, self._budget, is_narrow=True).run(BEAM_WIDTH)[0] == "solved":
-                yield from self._nearest([problem.starts[0]], 0, 1)
+                level += problem.starts
+        for _ in range(pegs, brief.pegs, 2):
+            parents = dice.shuffled(self._play.twin_parents(level, shapes.mirror))
+            self.effort += PARENT_EFFORT * len(parents)
+            level = sorted(parents, key=self.graph.choices)[:SHAPES_PER_TRY]
+        for start in level:
+            is_rated = is_new(self._play.puzzle(start).pegs) and self._nearest([start], 0, 1)
+            if is_rated and self.design(start, is_new):
+                return [start]
+        return []
+
+    def design(self, start: int, is_new: Callable[[Position], bool]) -> Designed | None:
+        """The puzzle for a start of the latest rating, if it is new and has the brief's difficulty."""
+        self._budget.check()
+        puzzle, chance = self._play.puzzle(start), self.chances[start]
+        low, high = self._brief.chances
+        if not (low <= chance < high and is_new(puzzle.pegs)):
+            return None
+        if self._brief.difficulty and difficulty_of(puzzle, chance) != self._brief.difficulty:
+            return None
+        return Designed(puzzle, confirmed(puzzle, puzzle.board.jumps_at(self.graph.shortest(start))), chance)
 
     def _nearest(self, candidates: list[int], low: float, high: float) -> list[int]:
         """Rates candidates in order until `width` are on the course. Keeps the `width` nearest to it."""
         self.chances = chances = {}
         on_course = 0
-        for position in self._cut(candidates, RATED_PER_WIDTH * self._width):
-            rating = self.graph.rate(position, min(GRAPH_PER_WIDTH * self._width, LARGEST_GRAPH))
+        for position in self._cut(candidates, RATED_PER_WIDTH * self.width):
+            rating = self.graph.rate(position, min(GRAPH_PER_WIDTH * self.width, LARGEST_GRAPH))
             if rating is None:
                 self.graph_is_full = self.has_dropped = True
                 break
@@ -114,11 +152,11 @@ class Judge:
             chances[position] = chance
             if low <= chance <= high:
                 on_course += 1
-            if on_course == self._width:
+            if on_course == self.width:
                 self.has_dropped = True
                 break
         ranked = sorted(chances, key=lambda each: max(1, chances[each] / high, low / chances[each]))
-        return self._cut(ranked, self._width)
+        return self._cut(ranked, self.width)
 
     def _cut(self, positions: list[int], most: int) -> list[int]:
         """Keeps the first `most` positions, and notes whether that dropped any."""
@@ -126,70 +164,69 @@ class Judge:
         return positions[:most]
 
 
-class Designed(NamedTuple):
-    puzzle: Puzzle
-    solution: Jumps  # with the fewest moves
-    chance: float
+def designs(
+    brief: Brief, is_new: Callable[[Position], bool], dice: Dice, budget: Budget
+) -> Iterator[Designed]:
+    """Yields puzzles whose pegs pass `is_new`, until a whole series of tries finds none."""
+    while True:
+        for judge, starts in _tries(brief, is_new, dice, budget):
+            found = filter(None, (judge.design(start, is_new) for start in dice.shuffled(starts)))
+            if first := next(found, None):
+                yield first
+                if brief.setting:  # or else the next puzzle gets another made-up board
+                    yield from islice(found, judge.width // 8)  # a wide try is dear, and its puzzles vary
+                break
+        else:
+            return
 
 
-def tries(brief: Brief, dice: Dice, budget: Budget) -> Iterator[Iterator[Designed]]:
-    """Yields each try's puzzles, which may repeat, until the effort is spent or every puzzle was seen."""
+def _tries(
+    brief: Brief, is_new: Callable[[Position], bool], dice: Dice, budget: Budget
+) -> Iterator[tuple[Judge, list[int]]]:
+    """Yields each try's judge and starts, until the effort is spent or every puzzle was seen."""
     given = brief.setting and BackwardPlay(brief.setting)
-    effort = 0
+    effort = MOST_EFFORT // (PREFERRED_SHARE if brief.is_preference else 1)
     graphs_are_vast = False
     for width, is_blind in [*TRIES, LAST_TRY] if given and not brief.symmetric else cycle(TRIES):
         # Easy puzzles have small game graphs, and need no blind tries. Vast graphs allow only blind ones.
-        if not brief.symmetric and (
-            (is_blind and brief.difficulty == "easy") or (graphs_are_vast and not is_blind)
-        ):
+        is_useless = brief.difficulty == "easy" if is_blind else graphs_are_vast
+        if is_useless and not brief.symmetric:
             continue
-        if not (setting := brief.setting or _made_up_setting(brief, dice)):
+        if not (setting := brief.setting or made_up_setting(brief, dice)):
             return
-        play = given or BackwardPlay(setting)
-        judge = Judge(brief, play, width, dice, budget)
-        found = judge.run_on_shapes() if brief.symmetric else judge.run(is_blind=is_blind)
-        designs = (
-            _designed(play, judge, start, budget) for start in found if brief.allows(judge.chances[start])
-        )
-        yield (design for design in designs if brief.suits_greedy_player(design.puzzle))
-        effort += TRY_EFFORT + PARENT_EFFORT * judge.parents_seen + judge.graph.positions
+        judge = Judge(brief, given or BackwardPlay(setting), width, dice, budget)
+        yield judge, judge.run_on_shapes(is_new) if brief.symmetric else judge.run(is_blind)
+        effort -= TRY_EFFORT + judge.effort + judge.graph.positions
         graphs_are_vast |= judge.graph_is_full
-        if effort > MOST_EFFORT or (given and not judge.has_dropped):
+        if effort < 0 or (given and not judge.has_dropped):
             return
 
 
-def count_easy_enough(brief: Brief, budget: Budget) -> int | None:
-    """The puzzles on the brief's board that are not too hard for it. None if a quick try cannot see all."""
-    if brief.setting is None or brief.chances[0] == 0:  # no puzzle is too hard for such a brief
-        return None
-    judge = Judge(brief, BackwardPlay(brief.setting), QUICK_WIDTH, Dice(0), budget)
+def are_few(brief: Brief, most: int, budget: Budget) -> bool:
+    """Whether a quick try shows that the brief's board has no more than `most` such puzzles."""
+    assert brief.setting
+    judge = Judge(brief, BackwardPlay(brief.setting), 4 * most, Dice(0), budget)
     starts = judge.run(stop_at_drop=True)
-    return None if judge.has_dropped else len(starts)
+    return not judge.has_dropped and sum(bool(judge.design(each, bool)) for each in starts) <= most
 
 
-def repeats_itself(brief: Brief, budget: Budget) -> bool:
-    """Whether a few other seeds fail to give a new puzzle each. Steering can lead all to the same few."""
-    seen = set()
-    for seed in range(TRIAL_SEEDS if brief.setting else 0):
-        first = next(chain.from_iterable(tries(brief, Dice(seed), budget)), None)
-        if first is None or first.puzzle.canonical() in seen:
-            return True
-        seen.add(first.puzzle.canonical())
-    return False
-
-
-def _designed(play: BackwardPlay, judge: Judge, start: int, budget: Budget) -> Designed:
-    budget.check()
-    puzzle, jumps = play.puzzle(start), judge.graph.shortest(start)
-    return Designed(puzzle, confirmed(puzzle, puzzle.board.jumps_at(jumps)), judge.chances[start])
-
-
-def _made_up_setting(brief: Brief, dice: Dice) -> Puzzle | None:
+def made_up_setting(brief: Brief, dice: Dice) -> Puzzle | None:
     """Pegs that lie far apart leave a player few choices, so an easy puzzle gets a larger board."""
     board: Board | None
     if brief.symmetric:
         board = symmetric_board(brief.lattice, brief.pegs, brief.size, dice)
     else:
         area = (3 if brief.difficulty == "easy" else 2) * brief.pegs + 4 + dice.below(brief.pegs // 2 + 3)
-        board = compact_board(brief.lattice, brief.pegs, area, brief.size, dice)
+        board = compact_board(brief.lattice, brief.pegs, min(area, MOST_AREA), brief.size, dice)
     return Puzzle(board, frozenset(), ANYWHERE) if board else None
+
+
+def hints_of(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
+    """The positions on any of the puzzle's solutions, sorted, with bit i for hole i."""
+    import numpy as np
+
+    encoding, graph = encoding_for(puzzle), graph_for(puzzle, budget)
+    graph.rate(encoding.encode(puzzle.pegs), NEVER)
+    words = np.frombuffer(b"".join([pegs.to_bytes(16, "little") for pegs in graph.winning()]), np.uint64)
+    rows = np.packbits(encoding.unpacked(words.reshape(-1, 2)), axis=1, bitorder="little")
+    return tuple(sorted(int.from_bytes(row.tobytes(), "little") for row in rows))

@@ -1,4 +1,4 @@
-"""Random choices that one seed repeats on every platform and in every release."""
+"""Random choices that one seed repeats on every platform."""
 
 import secrets
 from collections.abc import Iterable, Sequence

@@ -59,9 +59,7 @@ def check_keywords(given: Mapping[str, object], known: Any) -> None:
     """`known` is the TypedDict that declares a function's `**keywords`."""
     if not given.keys() <= known.__optional_keys__:
         unknown, names = min(given.keys() - known.__optional_keys__), listed(known.__annotations__, "and")
-        raise TypeError(
-            f"unexpected keyword argument {unknown!r}: besides its own, the function takes {names}"
-        )
+        raise TypeError(f"unexpected keyword argument {unknown!r}: the keywords include {names}")
 
 
 def checked_path(value: object, what: str) -> str:

@@ -13,14 +13,22 @@ from pathlib import Path
 from typing import Any, Unpack, overload
 
 from pegsol.making.boards import ANY_SIZE, mirrors_of
-from pegsol.making.brief import DIFFICULTIES, Difficulty, checked_brief, checked_pegs, greedy_chance
+from pegsol.making.brief import (
+    DIFFICULTIES,
+    Difficulty,
+    checked_brief,
+    checked_pegs,
+    difficulty_of,
+    greedy_chance,
+)
+from pegsol.making.design import pattern_of
 from pegsol.making.dice import checked_seed
-from pegsol.making.rounds import PackRequest, Rounds, rounds_of
+from pegsol.making.rounds import Rounds
 from pegsol.model import (
-    ANYWHERE,
     DIRECTIONS,
     Drawn,
     Jumps,
+    LatticeBoard,
     Limit,
     NotationName,
     Puzzle,
@@ -43,7 +51,6 @@ from pegsol.questions.save_hints import FORMAT
 from pegsol.reading.batches import LevelsLike, read_levels
 from pegsol.reading.load import BoardKeywords, BoardLike, GoalLike, board_to_fill
 from pegsol.runtime.limits import Limits, Stopping
-from pegsol.runtime.team import Team
 from pegsol.showing.figures import position_figure, scene_of
 from pegsol.showing.saving import Drawing, extension_of, save_both
 from pegsol.showing.sheet import Panel, Sheet
@@ -75,21 +82,18 @@ def pack(
 
     pegs: a number, or a range to spread the levels over: "5..18", (5, 18) or range(5, 19). By default 5..12.
     seed: one seed gives one pack, on every platform and any number of threads.
+    difficulty: only "easy", "medium" or "hard" levels. By default about a third are of each.
     unique: each level has one solution, apart from the order of its jumps.
     max_size: the most rows and columns, as "7x7" or (7, 7).
     hints: each level carries its winning positions.
     symmetric: each level's board and start are their own mirror image.
     curve: the shares of easy, medium and hard levels, such as (2, 2, 1).
-    exclude: levels not to repeat, even turned or mirrored: a pack, a Path, or a list of puzzles and Paths.
+    exclude: levels whose patterns of pegs are not to be used: a pack, a Path, or a list of puzzles and Paths.
     If it cannot make `count` levels, or a limit or Ctrl-C ends the work, it returns the levels made so far.
     Then the pack's `shortfall` says why, and so does a `PuzzleWarning`.
     """
     team = team_for(keywords, PackKeywords)
     setting, lattice = board_to_fill(board, keywords), keywords.get("lattice")
-    drawn_as = {"lattice": setting.lattice if setting else lattice, "legend": keywords.get("legend")}
-    excluded = (
-        puzzle for _, puzzle in read_levels(() if exclude is None else exclude, drawn_as, team.budget.check)
-    )
     size = ANY_SIZE if max_size is None else read_size(max_size, "max_size")
     brief = checked_brief(setting, lattice, difficulty, size)._replace(
         unique=bool(unique), symmetric=bool(symmetric)
@@ -103,10 +107,24 @@ def pack(
     span: Sequence[int] = usual if pegs is None else read_span(pegs, "pegs")
     for end in span[0], span[-1]:
         checked_pegs(brief, end, "a level's chance")
-    count = whole_number(count, "count", 1, MOST_PUZZLES)
-    request = PackRequest(brief, span, count, checked_seed(seed), bool(hints), _shares(curve), excluded)
-    with team:
-        return _pack(request, team)
+    count, seed = whole_number(count, "count", 1, MOST_PUZZLES), checked_seed(seed)
+    rounds = Rounds(brief, span, _shares(curve) or brief.curve, seed, bool(hints), team)
+    drawn_as = {"lattice": setting.lattice if setting else lattice, "legend": keywords.get("legend")}
+    with team, Stopping(at_ctrl_c=True) as stop:
+        for _, puzzle in read_levels(() if exclude is None else exclude, drawn_as, team.budget.check):
+            if isinstance(puzzle.board, LatticeBoard):
+                rounds.taken.add(pattern_of(puzzle.pegs, brief.lattice))
+        rounds.run(count)
+    made = [PackLevel(*each.design, each.hints, seed, 0) for each in rounds.made]
+    if fell_back := {len(each.puzzle.pegs) for each in made if setting and each.puzzle.goal != setting.goal}:
+        asked = brief if curve is None else brief._replace(difficulty="easy or medium")
+        warn(asked.fallback_warning(_in_words(fell_back)))
+    shortfall = _shortfall(rounds, count, stop.limit) if len(made) < count else None
+    if shortfall:
+        warn(shortfall)
+    elif curve is None and (spent := rounds.spent):
+        warn(f"found too few {brief.kind}s with {_in_words(spent)} pegs, so other numbers make up the pack")
+    return Pack(easiest_first(made), seed, team.budget.stats(stop.limit), shortfall)
 
 
 class PackLevel(Value, Drawn, Mapping[str, Any]):
@@ -134,9 +152,10 @@ class PackLevel(Value, Drawn, Mapping[str, Any]):
         """The fewest moves that solve the puzzle."""
         return len(as_moves(self.solution))
 
-    @property
-    def difficulty(self) -> str:
-        return next(name for name, (low, high) in DIFFICULTIES.items() if low <= self.win_chance < high)
+    @cached_property
+    def difficulty(self) -> Difficulty:
+        """It is "easy" or "hard" if it is so by both chances, and otherwise "medium"."""
+        return difficulty_of(self.puzzle, self.win_chance)
 
     def to_dict(self) -> dict[str, Any]:
         """The puzzle's JSON, with the level's keys added."""
@@ -190,12 +209,13 @@ class PackLevel(Value, Drawn, Mapping[str, Any]):
 
 def easiest_first(levels: Iterable[PackLevel]) -> tuple[PackLevel, ...]:
     """The levels in a pack's order, and numbered so."""
-    ordered = sorted(levels, key=lambda level: (-level.win_chance, len(level.puzzle.pegs)))
+    tiers = list(DIFFICULTIES)
+    ordered = sorted(levels, key=lambda x: (tiers.index(x.difficulty), -x.win_chance, len(x.puzzle.pegs)))
     return tuple(level._replace(number=number) for number, level in enumerate(ordered, 1))
 
 
 class Pack(Value, Drawn, Sequence[PackLevel]):
-    """Levels, easiest first. Of those that `pack` makes, none is a turn or a reflection of another."""
+    """Levels, easiest first. Of those that `pack` makes, no two have one pattern of pegs."""
 
     levels: tuple[PackLevel, ...]
     seed: int | None  # None for the user's own levels
@@ -290,37 +310,13 @@ def _shares(curve: Any) -> tuple[float, ...] | None:
     )
 
 
-def _pack(request: PackRequest, team: Team) -> Pack:
-    parts, brief = list[Rounds](), request.brief
-    with Stopping(at_ctrl_c=True) as stop:
-        for rounds in rounds_of(request, team):
-            parts.append(rounds)
-            rounds.run()
-    made = [PackLevel(*each.design, each.hints, request.seed, 0) for rounds in parts for each in rounds.made]
-    goal = brief.setting.goal if brief.setting else ANYWHERE
-    if fell_back := {len(each.puzzle.pegs) for each in made if each.puzzle.goal != goal}:
-        asked = brief._replace(difficulty="easy or medium") if request.curve else brief
-        warn(asked.fallback_warning(_in_words(fell_back)))
-    if shortfall := _shortfall(request, parts, stop.limit):
-        warn(shortfall)
-    elif spent := request.curve is None and parts[0].spent:
-        warn(f"found too few {brief.kind}s with {_in_words(spent)} pegs, so other numbers make up the pack")
-    return Pack(easiest_first(made), request.seed, team.budget.stats(stop.limit), shortfall)
-
-
-def _shortfall(request: PackRequest, parts: list[Rounds], limit: Limit | None) -> str | None:
-    made = sum(len(rounds.made) for rounds in parts)
-    if made >= request.puzzles:
-        return None
-    so_far = f"made {made:,} of {request.puzzles:,} levels"
+def _shortfall(rounds: Rounds, count: int, limit: Limit | None) -> str:
+    so_far = f"made {len(rounds.made):,} of {count:,} levels"
     if limit == "interrupt":
         return f"{so_far} before the interruption"
     if limit:
         return f"{so_far} before the {limit} limit was reached: raise it, or ask for fewer pegs"
-    last_of_each = {rounds.request.brief.difficulty: rounds for rounds in parts}.values()
-    short = next(rounds for rounds in last_of_each if len(rounds.made) < rounds.request.puzzles)
-    brief = short.request.brief._replace(pegs=request.pegs[0])
-    return f"{so_far}, and {brief.none_found(made)}. {brief.advice()}"
+    return f"{so_far}, and {rounds.lacking().complaint(len(rounds.made))}"
 
 
 def _in_words(pegs: Iterable[int]) -> str:

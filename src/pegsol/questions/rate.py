@@ -7,8 +7,7 @@ from functools import partial
 from typing import Unpack
 
 from pegsol.making.brief import MOST_RATED_PEGS, check_rules
-from pegsol.making.design import graph_for
-from pegsol.making.rounds import hints_of
+from pegsol.making.design import graph_for, hints_of
 from pegsol.model import OutOfMemory, Puzzle, PuzzleError, confirmed, listed, quoted, warn
 from pegsol.questions.common import Keywords, team_for
 from pegsol.questions.pack import Pack, PackLevel, easiest_first

@@ -1,4 +1,4 @@
-"""Every winning position of one game, in a small file. docs/levels.md has the format, and a reader."""
+"""Every winning position of one game, in a small file. docs/formats.md has the format, and a reader."""
 
 from __future__ import annotations
 

@@ -60,14 +60,18 @@ class BoardKeywords(TypedDict, total=False):
     legend: LegendLike | None
 
 
-class PuzzleKeywords(BoardKeywords, total=False):
-    """All the keywords of `load`."""
+class StartKeywords(TypedDict, total=False):
+    """The keywords of `load` that set the start and the goal."""
 
     vacancy: HolesLike | None
     pegs_at: HolesLike | None
     after: MovesLike | None
     goal: GoalLike | None
     keep: str | int | Hole | None
+
+
+class PuzzleKeywords(BoardKeywords, StartKeywords):
+    """All the keywords of `load`."""
 
 
 def load(board: BoardLike = "english", **keywords: Unpack[PuzzleKeywords]) -> Puzzle:
@@ -102,23 +106,25 @@ def loaded(board: BoardLike, keywords: PuzzleKeywords) -> Puzzle:
 
 
 def from_lines(
-    lines: Iterable[Sequence[Any]], *, coordinates: Any = None, **keywords: Unpack[PuzzleKeywords]
+    lines: Iterable[Sequence[Any]], *, coordinates: Any = None, **keywords: Unpack[StartKeywords]
 ) -> Puzzle:
     """A puzzle on any board. A line is three labels, with the middle one second, and is jumped both ways.
 
     A label is a string, an integer or a tuple of those, and is one hole. `load` explains the keywords.
     coordinates: an (x, y) for each label, with y running down, to draw the board by.
     """
+    check_keywords(keywords, StartKeywords)
     return load({"lines": lines, "coordinates": coordinates}, **keywords)
 
 
-def from_graph(graph: Any, *, coordinates: Any = None, **keywords: Unpack[PuzzleKeywords]) -> Puzzle:
+def from_graph(graph: Any, *, coordinates: Any = None, **keywords: Unpack[StartKeywords]) -> Puzzle:
     """As `from_lines`, where every path of two edges is a line.
 
     graph: a list of edges, or anything with `edges`, as in networkx. The nodes' `pos` are coordinates.
     """
     from pegsol.reading.documents import graph_record
 
+    check_keywords(keywords, StartKeywords)
     return load(
         graph_record(graph) | ({} if coordinates is None else {"coordinates": coordinates}), **keywords
     )
@@ -126,11 +132,13 @@ def from_graph(graph: Any, *, coordinates: Any = None, **keywords: Unpack[Puzzle
 
 def board_to_fill(board: BoardLike | None, settings: Mapping[str, Any]) -> Puzzle | None:
     """A board and a goal for new puzzles, whatever pegs it has. None is a random board."""
+    if (vacancy := settings.get("vacancy")) is not None:
+        raise PuzzleError(
+            f"a new puzzle gets a start of its own, so it cannot have the vacancy {quoted(vacancy)}"
+        )
     if board is None or (isinstance(board, str) and board.strip().lower() == "random"):
         if settings.get("goal") is not None and not is_any(settings["goal"]):
             raise PuzzleError("a goal other than any needs a board")
-        if settings.get("vacancy") is not None:
-            raise PuzzleError("a vacancy needs a board")
         if settings.get("legend") is not None:
             parse_legend(settings["legend"])  # refuses a bad legend
         return None

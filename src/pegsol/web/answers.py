@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import pegsol
-from pegsol.making.brief import DIFFICULTIES, MOST_RATED_PEGS
-from pegsol.model import NAMED, LatticeBoard, amount, choice, is_integer, replay, with_origin
+from pegsol.model import NAMED, LatticeBoard, amount, choice, replay, with_origin
 from pegsol.reading.documents import check_format
 from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
@@ -188,21 +187,13 @@ def generate(question: Json, limits: Json) -> Json:
     on = board_to_fill(question.get("board"), {key: question.get(key) for key in ("goal", "lattice")})
     on = on and with_origin(on, goal_is_default=True)
     options: Json = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
-    is_large = is_integer(options["pegs"]) and options["pegs"] > MOST_RATED_PEGS  # too large for a pack
-    if is_large:
-        return pegsol.generate(on, **options, **limits).to_dict()
-    if options["difficulty"] is not None:  # a curve of one difficulty makes it hold for a greedy player too
-        wanted = choice(options.pop("difficulty"), DIFFICULTIES, "difficulty")
-        options["curve"] = [each == wanted for each in DIFFICULTIES]
     briefly: Json = limits | {"time_limit": SHAPE_SECONDS}
-    with suppress(pegsol.PuzzleError):  # few shapes are easy, so after a while any start will do
+    with suppress(
+        pegsol.PuzzleError
+    ):  # if no shape is found soon, or it is too large to rate, any start will do
         if made := pegsol.pack(on, count=1, symmetric=True, **options, **briefly):
             return made[0].puzzle.to_dict()
-    if not (made := pegsol.pack(on, count=1, **options, **limits)):
-        raise pegsol.PuzzleError(
-            "no such puzzle was found. Try other pegs, another difficulty or a new board"
-        )
-    return made[0].puzzle.to_dict()
+    return pegsol.generate(on, **options, **limits).to_dict()
 
 
 QUICK: dict[str, Callable[[Json], Any]] = {

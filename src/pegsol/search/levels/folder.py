@@ -1,6 +1,6 @@
 """A job's work folder and its files. No file is touched until all are known to be sound, and this job's.
 
-A file has a header, a *piece* of rows for each of some shards, and an index (docs/disk.md). A level's rows
+A file has a header, a *piece* of rows for each of some shards, and an index (docs/formats.md). A level's rows
 are in files called *parts*. The level is finished once its *record*, which names the parts, is written.
 *Runs* are temporary files of children that wait to be merged.
 """
