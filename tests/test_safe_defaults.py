@@ -115,7 +115,7 @@ def test_a_repr_says_what_there_is():
         "<Result solved: 1 jump in 1 move>",
         "<Result impossible: class proof>",
         "<Result unknown: time limit>",
-        "<Explanation solved: 1 jump in 1 step>",
+        "<Explanation solved: 1 jump in 1 move>",
     ]
 
 

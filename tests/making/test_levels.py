@@ -209,7 +209,7 @@ readHints(new Blob([file])).then((canWin) => console.log(JSON.stringify(JSON.par
 
 
 def read_in_node(folder, positions):
-    _, reader = re.findall(
+    (reader,) = re.findall(
         r"(?s)```js\n(.*?)```", (Path(__file__).parents[2] / "docs/formats.md").read_text()
     )
     (folder / "asked").write_text(json.dumps([each.to_dict()["board"] for each in positions]))
@@ -253,3 +253,28 @@ def test_the_english_games_hints_take_under_a_megabyte(cli, tmp_path):
 def test_a_lost_game_writes_no_hints(cli, tmp_path):
     assert cli("hints", "o.o", "--export", tmp_path / "hints")[0] == 1
     assert not (tmp_path / "hints").exists()
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("Heart", "Heart"),
+        ("Cat", "Cat"),
+        ("Level 7:", "Level 7"),
+        ("# Two hearts", "Two hearts"),
+        ("// C\u0153ur", "C\u0153ur"),
+        ("```", "line 2"),
+        ("3x3", "line 1"),
+    ],
+)
+def test_a_level_keeps_its_title(tmp_path, above, name):
+    (tmp_path / "own.txt").write_text(f"{above}\n#o.\n.o.\n...\n\noo.\n", "utf-8")
+    pack = pegsol.rate(tmp_path / "own.txt")
+    assert {level.name for level in pack} == {name, "line 6"}
+    assert name in pack.to_svg()
+
+
+def test_a_lost_level_comes_with_the_pegs_that_would_mend_it():
+    with pytest.warns(pegsol.PuzzleWarning, match="cannot be won"):
+        pack = pegsol.rate([{"name": "Gap", "board": "oo..o"}])
+    assert pack.shortfall.endswith("'Gap' cannot be won, but can if you take the peg from e1")

@@ -14,6 +14,7 @@ from samples import texts
 import pegsol
 from pegsol.making import design
 from pegsol.making.brief import DIFFICULTIES
+from pegsol.model import as_moves
 
 
 def lines_of(output):
@@ -201,9 +202,7 @@ console.log(JSON.stringify(JSON.parse(JSON.stringify(levels)).map(answers)));
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_docs_reader_of_hints():
-    reader, _ = re.findall(
-        r"(?s)```js\n(.*?)```", (Path(__file__).parents[2] / "docs/formats.md").read_text()
-    )
+    (reader,) = re.findall(r"(?s)```js\n(.*?)```", (Path(__file__).parents[2] / "docs/levels.md").read_text())
     lines, expected = [], []
     for board in (None, "hexagon:6"):
         for level in pegsol.pack(board, count=3, pegs="5..7", seed=3, hints=True):
@@ -262,3 +261,43 @@ def test_both_sheets_are_replaced_or_neither(tmp_path, monkeypatch, failing, old
     with pytest.raises(pegsol.PuzzleError, match="No space left"):
         pegsol.pack(count=2, seed=0).save(tmp_path / "levels.svg")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == old
+
+
+FOLLOWER = """
+const levels = require("fs").readFileSync(0, "utf8").trim().split("\\n").map(JSON.parse);
+function follow(level, rows, landed, known) {
+  const { from, over, to } = bestJump(level, rows, landed, known);
+  if (!from) return [];
+  const after = rows.map((row) => [...row]);
+  [after[from[0]][from[1]], after[over[0]][over[1]], after[to[0]][to[1]]] = "..o";
+  return [{ from, over, to }, ...follow(level, after.map((row) => row.join("")), to, known)];
+}
+console.log(JSON.stringify(levels.map((level) => follow(level, level.board, null, new Map()))));
+"""
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"board": "english"},
+        *({"lattice": each} for each in ("diagonal", "triangular", "mirrored-triangular")),
+    ],
+    ids=str,
+)
+def test_a_player_who_follows_the_docs_hints_makes_par(request_):
+    (script,) = re.findall(r"(?s)```js\n(.*?)```", (Path(__file__).parents[2] / "docs/levels.md").read_text())
+    pack = pegsol.pack(count=12, pegs="6..11", seed=3, hints=True, **request_)
+    run = subprocess.run(["node", "-e", script + FOLLOWER], input=str(pack), capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    for level, jumps in zip(pack, json.loads(run.stdout), strict=True):
+        review = pegsol.check(level.puzzle, jumps)
+        assert (review.continuation, len(as_moves(review.jumps))) == ((), level.par)
+
+
+def test_sheets_take_a_title(cli, tmp_path):
+    assert cli("pack", "--count", 2, "--seed", 1, "--title", "Week <1>", "-o", tmp_path / "a.svg")[0] == 0
+    levels, answers = (texts((tmp_path / name).read_text())[0] for name in ("a.svg", "a-answers.svg"))
+    assert re.fullmatch(r"Week <1> \(pack \w{8}\)", levels)
+    assert answers == f"Answers to {levels}"
+    assert cli("pack", "--title", "Lost")[0] == 2

@@ -36,7 +36,6 @@ def checked_steps(puzzle, **settings):
     [
         ("english", {}, 6),
         ("pyramid", {}, 5),
-        ("triangle:5", {"vacancy": 1}, 7),
         ("triangle:6", {"vacancy": 1, "lattice": "triangular"}, 5),
         ("english", {"lattice": "diagonal"}, 6),
         ("rectangle:9x9", {"vacancy": "e5", "goal": "e5"}, 14),
@@ -144,9 +143,9 @@ def test_verify_passes_over_a_users_own_key_called_steps():
     assert (found.outcome, "steps" in found.unchecked) == ("verified", True)
 
 
-def test_the_text_teaches_each_kind_once(cli):
+def test_the_text_teaches_each_way_once(cli):
     code, text, _ = cli("explain", "english")
-    assert (code, text.count("The L  "), text.count("The rectangle  ")) == (0, 1, 1)
+    assert (code, text.count("The L  "), text.count("The rectangle  ")) == (0, 2, 2)
     assert (text.count("Moves: "), text.count("the same again, mirrored")) == (5, 1)
     assert cli("explain", "english", "--steps")[1].count("The rectangle  ") == 3
 
@@ -167,3 +166,13 @@ def test_a_long_solution_comes_with_a_tip(cli):
     assert "--fewest-moves" not in cli("solve", "english", "--keep", "d2", "--goal", "any")[1]
     for arguments in (["plus"], ["english", "--json"]):
         assert "explain" not in cli("solve", *arguments)[1]
+
+
+def test_blocks_that_are_each_used_once_give_way_to_few_moves():
+    assert [step.kind for step in checked_steps("cracker-barrel")] == ["move"] * 10
+    assert "13 jumps in 10 moves" in str(pegsol.explain("cracker-barrel"))
+
+
+@pytest.mark.parametrize(("goal", "has_ring"), [("d4", True), ("any", False)])
+def test_a_caption_mentions_the_ring_only_if_there_is_one(goal, has_ring):
+    assert ("A ring marks" in " ".join(texts(pegsol.explain("english", goal=goal).to_svg()))) == has_ring

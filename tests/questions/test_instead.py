@@ -99,12 +99,6 @@ def test_one_solution_can_show_that_several_jumps_win():
     )
 
 
-def test_an_unknown_on_the_command_line_comes_with_the_best_finish(cli, monkeypatch):
-    monkeypatch.setattr("pegsol.cli.solve.BEST_FINISH_SECONDS", 60)
-    code, output, _ = cli("solve", "wiegleb", "--vacancy", "e1", "--goal", "e1", "--time-limit", "0.01")
-    assert (code, "Unknown: the time limit" in output, "The best finish" in output) == (3, True, True)
-
-
 def test_advice():
     french = pegsol.advise(pegsol.solve("french", vacancy="d4"), time_limit=None)
     assert (french.best.pegs_left, len(french.vacancies.won), french.finishes) == (2, 16, None)
@@ -139,3 +133,45 @@ def test_advice_offers_a_start_and_finish_where_no_vacancy_works():
     offer = f"If you start by emptying {name(vacancy)}, the last peg can end in {name(*game.final.pegs)}."
     assert offer in str(advice)
     assert pegsol.advise(pegsol.solve("french", vacancy="d4")).other_game is None
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"board": ".o.o./ooooo/.o.o./..o../....."},
+        {"board": "o.o/.../oo.", "goal": "a1"},
+        {"board": "oo.o.o/..o...", "keep": "b1", "goal": "f2"},
+        {"board": "o.o"},
+        {"board": "o..", "goal": "c1"},
+    ],
+    ids=str,
+)
+def test_changes_of_one_peg_are_those_that_win(settings):
+    result = pegsol.solve(settings)
+    puzzle, advice = result.puzzle, pegsol.advise(result, time_limit=None)
+    assert result.status == "impossible"
+    changed = {
+        hole: puzzle._replace(pegs=puzzle.pegs ^ {hole}) for hole in puzzle.holes if hole != puzzle.keep
+    }
+    wins = {hole for hole, each in changed.items() if each.pegs and pegsol.count(each).solutions}
+    assert (set(advice.additions.won), set(advice.removals.won)) == (wins - puzzle.pegs, wins & puzzle.pegs)
+    assert advice.additions.undecided == advice.removals.undecided == ()
+
+
+def test_changes_that_keep_the_symmetry_come_first():
+    advice = pegsol.advise(pegsol.solve(".o.o./ooooo/.o.o./..o../....."), time_limit=None)
+    for holes in (advice.additions.won, advice.removals.won):
+        on_axis = [column == 2 for _, column in holes]
+        assert on_axis == sorted(on_axis, reverse=True)
+    assert {column == 2 for _, column in advice.additions.won + advice.removals.won} == {True, False}
+
+
+def test_an_unknown_puzzle_gets_advice_too(cli, monkeypatch):
+    monkeypatch.setattr("pegsol.cli.solve.BRIEF_ADVICE", 60)
+    code, output, _ = cli("solve", "pyramid", "--goal", "any", "--time-limit", 0)
+    assert (code, "It can be won if you add a peg" in output, "The best finish" in output) == (3, True, True)
+
+
+def test_another_lattice_is_the_last_resort():
+    assert pegsol.advise(pegsol.solve("french", vacancy="d4"), time_limit=None).lattices == ()
+    assert "diagonal" in pegsol.advise(pegsol.solve("o../.o./...", goal="c3"), time_limit=None).lattices

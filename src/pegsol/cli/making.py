@@ -24,6 +24,7 @@ examples:
   pegsol pack english --count 12 --pegs 6..11 --unique -o levels.html
   pegsol pack --symmetric --curve 2:2:1 --exclude levels.jsonl > more.jsonl
   pegsol pack --from my-levels.txt --hints"""
+_ONLY_FOR_NEW_LEVELS = "board count pegs seed difficulty max_size unique symmetric curve exclude"
 
 
 def generate(parser: ArgumentParser) -> Run:
@@ -55,12 +56,13 @@ def pack(parser: ArgumentParser) -> Run:
     parser.add_argument("--unique", action="store_true", help="one solution, up to the order of its jumps")
     parser.add_argument("--symmetric", action="store_true", help="boards and starts that mirror themselves")
     parser.add_argument("--curve", metavar="E:M:H", help="the shares of easy, medium and hard, such as 2:2:1")
-    parser.add_argument("--exclude", metavar="FILE", action="append", help="repeat no level of this file")
+    parser.add_argument("--exclude", metavar="FILE", action="append", help="repeat no pattern of pegs in it")
     parser.add_argument("--from", metavar="FILE", dest="own", help="rate this file's levels, and make none")
     parser.add_argument("--hints", action="store_true", help="add each level's winning positions")
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="also write sheets to print: .html, .svg or .png"
     )
+    parser.add_argument("--title", help="the heading of those sheets")
     _add_shared_arguments(parser, "--notation", *SEARCH)
     parser.epilog = PACK_EPILOG
     return _run_pack
@@ -69,14 +71,14 @@ def pack(parser: ArgumentParser) -> Run:
 def _run_pack(options: Namespace) -> int:
     paths = () if options.output is None else sheet_paths(options.output)
     common.refuse_inputs(options, *paths)
-    if options.notation and not paths:
-        raise pegsol.PuzzleError("--notation is for the sheets, so it needs -o")
+    if (options.notation or options.title) and not paths:
+        raise pegsol.PuzzleError("--notation and --title are for the sheets, so they need -o")
     made = _made_pack(options) if options.own is None else _rated_pack(options)
     try:
         if made.shortfall and any(path.exists() for path in paths):
             common.print_message("the pack fell short, so the older sheets were left as they are")
         elif paths and made:
-            made.save(paths[0], notation=options.notation)
+            made.save(paths[0], notation=options.notation, title=options.title)
             levels, answers = map(shown, paths)
             common.print_message(f"the levels are in {levels}, and the answers in {answers}")
     finally:  # the levels are printed even if the sheets cannot be written
@@ -94,18 +96,7 @@ def _made_pack(options: Namespace) -> pegsol.Pack:
 
 
 def _rated_pack(options: Namespace) -> pegsol.Pack:
-    for key in (
-        "board",
-        "count",
-        "pegs",
-        "seed",
-        "difficulty",
-        "max_size",
-        "unique",
-        "symmetric",
-        "curve",
-        "exclude",
-    ):
+    for key in _ONLY_FOR_NEW_LEVELS.split():
         if (value := getattr(options, key)) is not None and value is not False:
             name = "a board" if key == "board" else f"--{key.replace('_', '-')}"
             raise pegsol.PuzzleError(f"--from rates the levels of its file, so it cannot go with {name}")
@@ -119,7 +110,9 @@ def _file(name: str) -> LevelsLike:
 def _add_shared_arguments(parser: ArgumentParser, *more: str) -> None:
     parser.add_argument("board", nargs="?", help="a name, shape, file or picture; by default, a random board")
     parser.add_argument("--seed", type=int, help="the same seed gives the same puzzles")
-    parser.add_argument("--difficulty", choices=list(DIFFICULTIES), help="by how often random play wins")
+    parser.add_argument(
+        "--difficulty", choices=list(DIFFICULTIES), help="by how often two kinds of player win"
+    )
     parser.add_argument("--goal", help="any, a hole, or a picture; by default, the board's own")
     parser.add_argument("--lattice", choices=LATTICES, help="the directions that pegs jump in")
     add(parser, "--legend", "--json", *more)

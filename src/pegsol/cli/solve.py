@@ -9,8 +9,9 @@ from pegsol.cli import common
 from pegsol.cli.arguments import SEARCH, Once, Run, add_puzzle, word
 from pegsol.model import counted
 from pegsol.questions.solve import METHODS
+from pegsol.runtime.limits import Limits
 
-BEST_FINISH_SECONDS = 0.2  # after a limit, how long to look for a finish with few pegs to show instead
+BRIEF_LIMIT, BRIEF_ADVICE = 1, 0.2  # seconds. After a shorter time limit, the advice is brief too
 LONG_SOLUTION = 10  # moves. After this many, the command says how to get a better one
 
 
@@ -66,7 +67,7 @@ def run(options: Namespace) -> int:
         return _print_plan(puzzle, result)
     code = common.report(result, options)
     if not (options.json or puzzle.goal.is_partial):  # a partial goal does not care about the pegs left
-        _print_alternatives(puzzle, result, options)
+        _print_advice(puzzle, result, options)
     if not options.json and type(result) is pegsol.Result and result.moves >= LONG_SOLUTION:
         shorter = "For fewer moves, add --fewest-moves --time-limit 10. " if puzzle.keep is None else ""
         common.print_lines(f"{shorter}To learn one by heart, write `explain` for `solve`.")
@@ -93,18 +94,14 @@ def _print_plan(puzzle: pegsol.Puzzle, result: pegsol.Result) -> int:
     return common.exit_code(result)
 
 
-def _print_alternatives(puzzle: pegsol.Puzzle, result: pegsol.Result, options: Namespace) -> None:
-    """Advice if the puzzle is impossible, or a good finish if a limit left no game to show."""
-    writer = common.writer(puzzle, options)
-    if result.status == "impossible":
-        advice = pegsol.advise(result, memory_limit=options.memory_limit)
-        common.print_lines("", *advice._words(writer))
-    elif result.stats.limit in ("time", "memory") and not (
-        result.jumps or isinstance(result, pegsol.FewestPegs)
-    ):
-        best = pegsol.fewest_pegs(puzzle, time_limit=BEST_FINISH_SECONDS, memory_limit=options.memory_limit)
-        if best.jumps:
-            common.print_lines("", *best._in_brief(writer))
+def _print_advice(puzzle: pegsol.Puzzle, result: pegsol.Result, options: Namespace) -> None:
+    """Advice, if the puzzle is impossible or a limit left no game to show."""
+    is_cut_short = result.stats.limit in ("time", "memory") and not result.jumps
+    if result.status == "impossible" or (is_cut_short and not isinstance(result, pegsol.FewestPegs)):
+        limits: Limits = {"memory_limit": options.memory_limit}
+        if is_cut_short and options.time_limit is not None and options.time_limit < BRIEF_LIMIT:
+            limits["time_limit"] = BRIEF_ADVICE
+        common.print_lines("", *pegsol.advise(result, **limits)._words(common.writer(puzzle, options)))
 
 
 def _print_all(puzzle: pegsol.Puzzle, options: Namespace) -> int:

@@ -54,6 +54,7 @@ class Origin(Value):
     lattice_is_default: bool = False  # it is from an image or a free text, and nobody named its lattice
     misleading: str = ""  # a pattern for the ways to write a hole that would go against its picture's labels
     files: tuple[str, ...] = ()  # the files that it was read from, which its pictures must not replace
+    title: str = ""  # the line above its picture
     pddl_names: tuple[str, ...] = ()  # each hole's name in the PDDL problem
     pddl_domain: str = "pegsolitaire-sequential"
 

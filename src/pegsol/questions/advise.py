@@ -1,4 +1,4 @@
-"""What can be done instead, when a puzzle is impossible."""
+"""What can be done instead, when a puzzle is impossible or could not be decided."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from pegsol.model import (
     Jumps,
     LatticeBoard,
     LimitReached,
+    Notation,
     Puzzle,
     PuzzleError,
     Status,
@@ -37,12 +38,11 @@ from pegsol.showing.text import Writer, wrapped
 
 Key = TypeVar("Key")
 
-
 USUAL_SECONDS = 0.75
 
 
 def advise(result: Result, **limits: Unpack[Limits]) -> Advice:
-    """Say what can be done instead: the best finish, and other finishes, vacancies and lattices that win.
+    """Say what can be done instead: the best finish, and the small changes that make the puzzle winnable.
 
     `solve` explains the limits. By default it takes at most 0.75 seconds. It uses one thread.
     """
@@ -52,15 +52,16 @@ def advise(result: Result, **limits: Unpack[Limits]) -> Advice:
     whole = team_for(limits, Limits).budget
     seconds = whole.seconds_left
 
-    def share() -> Budget:
-        """One kind of advice may take a third of the time, if that much is left."""
-        return make_budget(limits | {"time_limit": seconds and min(seconds / 3, whole.seconds_left or 0)})
+    def share(shares: float = 1) -> Budget:
+        """One share is a third of the time, if that much is left."""
+        wanted = seconds and min(shares * seconds / 3, whole.seconds_left or 0)
+        return make_budget(limits | {"time_limit": wanted})
 
     return _advice(result, share)
 
 
 class Options(Value):
-    """Holes to choose as the finish or the vacancy: those that can be won, and those left undecided."""
+    """Holes in which to make one kind of change: those where it gives a win, and those left undecided."""
 
     won: tuple[Hole, ...]
     undecided: tuple[Hole, ...]
@@ -74,20 +75,21 @@ class Options(Value):
         elif not self.undecided:
             yield f"No other {noun} works."
         if self.undecided:
-            yield from wrapped(
-                f"There was no time to decide the {noun} {out.notation.holes(self.undecided)}."
-            )
+            holes = out.notation.holes(self.undecided)
+            yield from wrapped(f"There was no time to decide the {noun} {holes}.")
 
 
 class Advice(Value):
-    """What can be done instead of an impossible puzzle."""
+    """What can be done instead of a puzzle that is impossible, or that could not be decided."""
 
     status: Status  # of the result that the advice is for
     puzzle: Puzzle
     best: FewestPegs
     finishes: Options | None  # other holes for the last peg, if the goal names a hole and one peg can be left
     vacancies: Options | None  # other holes to empty, if the start is full but for one
-    lattices: tuple[str, ...] = ()  # the other lattices on which this very puzzle was found to be winnable
+    additions: Options  # holes for one more peg. Those that keep the puzzle's symmetry come first
+    removals: Options  # holes to take one peg from, in the same order
+    lattices: tuple[str, ...] = ()  # others that win, if a peg is on no line or if nothing else helps
     other_game: Result | None = None  # a solved vacancy and finish, if to change only one of them is no help
 
     def to_dict(self) -> dict[str, Any]:
@@ -100,6 +102,8 @@ class Advice(Value):
             "best": self.best.to_dict(),
             "finishes": self.finishes and self.finishes._written(board),
             "vacancies": self.vacancies and self.vacancies._written(board),
+            "additions": self.additions._written(board),
+            "removals": self.removals._written(board),
             "lattices": list(self.lattices),
             "other_game": None if self.other_game is None else self.other_game.to_dict(),
         }
@@ -116,6 +120,10 @@ class Advice(Value):
             (vacancy,) = map(out.notation.hole, set(game.puzzle.holes) - game.puzzle.pegs)
             finish = out.notation.hole(game.jumps[-1].target)
             yield f"If you start by emptying {vacancy}, the last peg can end in {finish}."
+        if mends := changes_in_words(self.additions, self.removals, out.notation):
+            yield from wrapped(f"It can be won if you {mends}.")
+        elif self.additions.undecided or self.removals.undecided:
+            yield "There was no time to try every way to add or remove one peg."
         if self.lattices:
             yield from wrapped(
                 f"If your game has other jumps, it can be won with --lattice {listed(self.lattices)}."
@@ -126,10 +134,12 @@ class Advice(Value):
         return "\n".join(self._words(Writer(self.puzzle.board)))
 
 
-def _advice(result: Result, budget: Callable[[], Budget]) -> Advice:
+def _advice(result: Result, budget: Callable[..., Budget]) -> Advice:
     """Each kind of advice gets a new budget from `budget()`."""
     puzzle, board = result.puzzle, result.puzzle.board
     lost = {puzzle.canonical()} if result.status == "impossible" else set()
+    # A puzzle that was too hard to decide has no best finish within reach either, so its changes go first.
+    changes = None if lost else one_peg_changes(puzzle, budget(2))
     best = best_finish(puzzle, Team(budget()))
     finishes = vacancies = other_game = None
     if not puzzle.goal.is_anywhere and best.pegs_left == 1:
@@ -141,8 +151,30 @@ def _advice(result: Result, budget: Callable[[], Budget]) -> Advice:
         vacancies = _try_all(others, lost, budget())
         if lost and not vacancies.won and best.pegs_left > 1 and not puzzle.goal.is_anywhere:
             other_game = _any_finish(others.values(), budget())
-    lattices = _winning_lattices(puzzle, budget()) if lost else ()
-    return Advice(result.status, puzzle, best, finishes, vacancies, lattices, other_game)
+    additions, removals = changes or one_peg_changes(puzzle, budget(1.5))
+    has_help = other_game is not None or any(x and x.won for x in (finishes, vacancies, additions, removals))
+    is_stranded = not all(board.adjacent[board.index[hole]] for hole in puzzle.pegs)
+    lattices = _winning_lattices(puzzle, budget()) if lost and (is_stranded or not has_help) else ()
+    return Advice(result.status, puzzle, best, finishes, vacancies, additions, removals, lattices, other_game)
+
+
+def one_peg_changes(puzzle: Puzzle, budget: Budget) -> tuple[Options, Options]:
+    """The additions and the removals. A change in a hole that a symmetry fixes keeps that symmetry."""
+    symmetries = puzzle.symmetries()
+    holes = sorted(puzzle.holes, key=lambda hole: -sum(image[hole] == hole for image in symmetries))
+    changed = {hole: puzzle._replace(pegs=puzzle.pegs ^ {hole}) for hole in holes if hole != puzzle.keep}
+    found = _try_all({hole: each for hole, each in changed.items() if each.pegs}, set(), budget)
+
+    def among(has_peg: bool) -> Options:
+        return Options(*(tuple(x for x in each if (x in puzzle.pegs) == has_peg) for each in found._key()))
+
+    return among(False), among(True)
+
+
+def changes_in_words(additions: Options, removals: Options, notation: Notation) -> str:
+    """Such as "add a peg in c3 or d1, or take the peg from b2". It is empty if no change wins."""
+    ways = ("add a peg in", additions.won), ("take the peg from", removals.won)
+    return ", or ".join(f"{verb} {notation.holes(holes)}" for verb, holes in ways if holes)
 
 
 def _try_all(puzzles: dict[Hole, Puzzle], lost: set[Puzzle], budget: Budget) -> Options:
@@ -178,7 +210,9 @@ def _decisions(puzzles: dict[Key, Puzzle], budget: Budget) -> Iterator[tuple[Key
     """The puzzles take turns until the budget ends. Each gives its solution, or None if it is impossible."""
     attempts = {}
     for key, puzzle in puzzles.items():
-        if problem := problem_of(puzzle):
+        if puzzle.is_solved:
+            yield key, ()
+        elif problem := problem_of(puzzle):
             attempts[key] = Solver(problem, Team(budget)).attempt(problem)
         else:
             yield key, None

@@ -22,8 +22,8 @@ BLOCK = "B"
 INDENT = " " * 5
 ABOUT = (
     "To clear a block of pegs, play the moves that are listed below it. The moves borrow two or three holes "
-    "nearby, the catalyst, and put them back as they were. Each kind of block is drawn once, with "
-    f"{BLOCK} for its pegs. {MARKS} Another catalyst needs other moves, and --steps draws them all."
+    "nearby, the catalyst, and put them back as they were. Each way to clear a block is drawn the first "
+    f"time, with {BLOCK} for the block's pegs. {MARKS}"
 )
 
 
@@ -47,6 +47,8 @@ class Explanation(Result):
         return super()._details() | {"steps": [step.to_dict() for step in self.steps]}
 
     def _size(self) -> str:
+        if not any(step.clears for step in self.steps):
+            return super()._size()
         return f"{counted(len(self.jumps), 'jump')} in {counted(len(self.steps), 'step')}"
 
     def _steps(self) -> Sequence[Step]:
@@ -58,7 +60,7 @@ class Explanation(Result):
             yield "These steps solve it, but a higher limit may give fewer."
 
     def _game(self, out: Writer) -> Iterator[str]:
-        every, taught = list(stages(self.puzzle, self.steps, out.notation)), set()
+        every, taught = list(stages(self.puzzle, self.steps, out.notation)), list[Step]()
         if any(stage.step.clears for stage in every):
             yield from [*wrapped(ABOUT), ""]
         elif out.draws_moves:
@@ -67,14 +69,14 @@ class Explanation(Result):
             step = stage.step
             holes = f" at {' '.join(map(out.notation.hole, step.clears))}" if step.clears else ""
             margin = " " * (3 - len(str(stage.number)))
-            yield out.heading(margin + stage.title + holes) + (
-                f": {stage.likeness}" if stage.likeness else ""
-            )
+            likeness_words = f": {stage.likeness}" if stage.likeness else ""
+            yield out.heading(margin + stage.title + holes) + likeness_words
             if step.clears:
                 yield INDENT + _catalyst_in_words(stage, out.notation)
                 yield f"{INDENT}Moves: {out.one_line(step.jumps)}"
-            if out.draws_moves or (step.clears and step.kind not in taught):
-                taught.add(step.kind)
+            is_new = step.clears and not any(likeness(step, each, self.puzzle.board) for each in taught)
+            if out.draws_moves or is_new:
+                taught.append(step)
                 yield from abreast(list(_drawings(out, stage)))
                 if stage.number < len(every):
                     yield ""
@@ -113,6 +115,12 @@ def _explanation(puzzle: Puzzle, team: Team, method: str) -> Explanation:
     with Stopping() as stop:
         for steps in StepSearch(puzzle, team.budget).improve(puzzle, problem, first.jumps):
             best = _until_won(puzzle, steps)
+        # A block is a thing to learn. One may be worth that, but not several that are each used only once.
+        kinds = [step.kind for step in best if step.clears]
+        if len(set(kinds)) == len(kinds) > 1:
+            known = tuple(jump for step in best for jump in step.jumps)
+            *_, moves = StepSearch(puzzle, team.budget, with_blocks=False).improve(puzzle, problem, known)
+            best = _until_won(puzzle, moves)
     jumps = confirmed(puzzle, tuple(jump for step in best for jump in step.jumps))
     if flaw := flaw_in_steps(puzzle, best):
         raise RuntimeError(f"pegsol has a bug in its answer to {puzzle!r}. {flaw}")

@@ -247,22 +247,28 @@ class Pack(Value, Drawn, Sequence[PackLevel]):
             "stats": self.stats.to_dict(),
         }
 
-    def save(self, path: str | os.PathLike[str], *, notation: NotationName | None = None) -> None:
+    def to_svg(self, *, notation: NotationName | None = None, title: str | None = None) -> str:
+        """The sheet of levels, as the text of an SVG file."""
+        return self._picture(notation, title).svg()
+
+    def save(
+        self, path: str | os.PathLike[str], *, notation: NotationName | None = None, title: str | None = None
+    ) -> None:
         """Write two sheets, as .html, .svg or .png: the answers to x.html go in x-answers.html."""
-        panels = [level._panel(notation, level.solution) for level in self]
-        answers, paths = Sheet(f"Answers to {self._title()}", panels), sheet_paths(path)
+        levels, paths = self._picture(notation, title), sheet_paths(path)
+        answers = Sheet(
+            f"Answers to {levels.title}", [level._panel(notation, level.solution) for level in self]
+        )
         if self.shortfall and (older := [each for each in paths if each.exists()]):
             raise PuzzleError(f"the pack fell short, so it will not replace {quoted(str(older[0]))}")
-        save_both(self._picture(notation), paths[0], answers, paths[1])
+        save_both(levels, paths[0], answers, paths[1])
 
-    def _picture(self, notation: str | None) -> Sheet:
-        return Sheet(self._title(), [level._panel(notation) for level in self], self._rules())
-
-    def _title(self) -> str:
+    def _picture(self, notation: str | None, title: str | None = None) -> Sheet:
         """A checksum of the levels shows which sheet of answers belongs to which sheet of levels."""
         origin = "" if self.seed is None else f", from seed {self.seed}"
         checksum = zlib.crc32(repr([level.puzzle for level in self]).encode())
-        return f"{counted(len(self), 'level')}{origin} (pack {checksum:08x})"
+        heading = f"{title or counted(len(self), 'level') + origin} (pack {checksum:08x})"
+        return Sheet(heading, [level._panel(notation) for level in self], self._rules())
 
     def _rules(self) -> str:
         puzzles = [level.puzzle for level in self]

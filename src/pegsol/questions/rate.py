@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Unpack
 
+from pegsol._core import Budget
 from pegsol.making.brief import MOST_RATED_PEGS, check_rules
 from pegsol.making.design import graph_for, hints_of
-from pegsol.model import OutOfMemory, Puzzle, PuzzleError, confirmed, listed, quoted, warn
+from pegsol.model import Notation, OutOfMemory, Puzzle, PuzzleError, confirmed, quoted, warn
+from pegsol.questions.advise import USUAL_SECONDS, changes_in_words, one_peg_changes
 from pegsol.questions.common import Keywords, team_for
 from pegsol.questions.pack import Pack, PackLevel, easiest_first
 from pegsol.reading.batches import LevelsLike, read_levels
@@ -21,7 +23,8 @@ def rate(puzzles: LevelsLike, *, hints: bool = False, **keywords: Unpack[Keyword
     """Rate your own puzzles, and give them as a pack, easiest first. `pack` explains `hints`.
 
     puzzles: anything that `load` takes, in a list; or a Path to a file that `pegsol batch` could read.
-    One that cannot be won is left out. The pack's `shortfall` then names it, and so does a `PuzzleWarning`.
+    One that cannot be won is left out. The pack's `shortfall` then names it, with the changes of one peg that
+    would mend it, and so does a `PuzzleWarning`.
     `solve` explains the other arguments, which hold for every puzzle.
     """
     with team_for(keywords) as team:
@@ -32,18 +35,21 @@ def _rated(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack
     """Each puzzle comes with its name. One that cannot be won is left out, and the shortfall names it."""
     puzzles: list[tuple[str, Puzzle]] = []
     is_all_read = False
-    rated: dict[int, PackLevel | None] = {}
+    rated: dict[int, PackLevel | str] = {}  # for a level that cannot be won, words that say so
 
     def rate_one(place: int, share: Team) -> None:
         name, puzzle = puzzles[place]
         graph, start = graph_for(puzzle, share.budget), encoding_for(puzzle).encode(puzzle.pegs)
         if (rating := graph.rate(start, NEVER)) is None:  # the graph is as large as it can be
             raise OutOfMemory
-        if chance := rating[0]:
-            solution = confirmed(puzzle, puzzle.board.jumps_at(graph.shortest(start)))
-            del graph  # to give its memory back
+        chance, jumps = rating[0], graph.shortest(start) if rating[0] else []
+        del graph  # to give its memory back
+        if chance:
             winning = hints_of(puzzle, share.budget) if hints else None
-        rated[place] = PackLevel(puzzle, solution, chance, winning, None, 0, name) if chance else None
+            solution = confirmed(puzzle, puzzle.board.jumps_at(jumps))
+            rated[place] = PackLevel(puzzle, solution, chance, winning, None, 0, name)
+        else:
+            rated[place] = f"{name!r} cannot be won{_mending(puzzle, share.budget)}"
 
     with Stopping(at_ctrl_c=True) as stop:
         puzzles += map(_checked, given)
@@ -51,8 +57,8 @@ def _rated(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack
             raise PuzzleError("there are no levels to rate")
         is_all_read = True
         team.side_by_side([partial(rate_one, place) for place in range(len(puzzles))])
-    lost = [puzzles[place][0] for place in sorted(rated) if rated[place] is None]
-    reasons = [f"{listed(list(map(repr, lost)), 'and')} cannot be won"] if lost else []
+    in_order = [each for _, each in sorted(rated.items())]
+    reasons = [each for each in in_order if isinstance(each, str)]
     if len(rated) < len(puzzles) or not is_all_read:
         unrated = f"{len(puzzles) - len(rated):,}" if is_all_read else "the levels"
         end = "the interruption" if stop.limit == "interrupt" else f"the {stop.limit} limit was reached"
@@ -60,8 +66,15 @@ def _rated(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack
     shortfall = f"left out of the pack: {'; '.join(reasons)}" if reasons else None
     if shortfall:
         warn(shortfall)
-    levels = easiest_first(level for _, level in sorted(rated.items()) if level is not None)
+    levels = easiest_first(each for each in in_order if isinstance(each, PackLevel))
     return Pack(levels, None, team.budget.stats(stop.limit), shortfall)
+
+
+def _mending(puzzle: Puzzle, budget: Budget) -> str:
+    seconds = USUAL_SECONDS if budget.seconds_left is None else min(USUAL_SECONDS, budget.seconds_left)
+    changes = one_peg_changes(puzzle, Budget(seconds, budget.memory_limit, lambda _: budget.check()))
+    mends = changes_in_words(*changes, Notation(puzzle.board))
+    return mends and f", but can if you {mends}"
 
 
 def _checked(level: tuple[str, Puzzle]) -> tuple[str, Puzzle]:

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from pegsol.model import MAX_HOLES, Puzzle, PuzzleError, quoted
 from pegsol.reading.ambiguity import Unclear
 from pegsol.reading.documents import lower_keys, parse_json
-from pegsol.reading.files import MAX_BYTES, decoded, is_image, open_file, shown
+from pegsol.reading.files import MAX_BYTES, check_unicode, decoded, is_image, open_file, shown
 from pegsol.reading.load import read_puzzle, read_source
 from pegsol.reading.names import is_words, meanings, nearest_name
 from pegsol.reading.picture import PLAIN, Legend, Picture, Request
-from pegsol.reading.pictures.surroundings import is_comment_or_fence, names_setting
+from pegsol.reading.pictures.surroundings import is_comment_or_fence, names_setting, title_in
 from pegsol.reading.shapes import answerable
 
 MAX_ARRAY = 64 << 20  # characters. An array is read whole, where lines are read as they come
@@ -29,6 +29,7 @@ LevelsLike = Iterable[Any] | os.PathLike[str] | io.BufferedReader
 class TextLine(NamedTuple):
     number: int  # from 1
     text: str
+    comment: str = ""  # the comment just above it
 
 
 def texts_of(lines: list[TextLine]) -> list[str]:
@@ -43,6 +44,7 @@ class Entry(NamedTuple):
     is_json: bool = False
     legend: Legend | None = None  # the legend that the file's pictures share
     error: str | None = None
+    comment: str = ""  # just above it, which may be its title
 
 
 def entries(
@@ -77,8 +79,8 @@ def _lines(file: io.BufferedReader, poll: Callable[[], None]) -> Iterator[TextLi
                 continue
             if comment and all(x.strip() and not (_is_no_row(x) or {*x} & {*"[]{}"}) for x in (last, text)):
                 yield comment  # it parts two rows, and so the reader of their picture must see it
+            yield line._replace(comment=comment.text) if comment else line
             last, comment = text, None
-            yield line
 
 
 def _up_to(lines: Iterator[TextLine], size: int) -> Iterator[TextLine]:
@@ -161,7 +163,7 @@ def _entries_of(block: list[TextLine], is_list: bool) -> Iterator[Entry]:
             # A few long rows of two symbols may be a puzzle each: `-oo-o--\no--oo--`.
             are_long = len(entry) > 1 and min(map(len, texts_of(entry))) > len(entry) + 3
             error = _ONE_BOARD if are_long and entry[0].number == 1 and _are_bare(entry) else None
-            yield Entry(entry[0].number, "".join(texts_of(entry)), error=error)
+            yield Entry(entry[0].number, "".join(texts_of(entry)), error=error, comment=entry[0].comment)
 
 
 def _is_no_row(line: str) -> bool:
@@ -243,7 +245,7 @@ def record_of(entry: Entry) -> dict[str, Any]:
 def read_levels(
     levels: LevelsLike, settings: Mapping[str, Any], poll: Callable[[], None]
 ) -> Iterator[tuple[str, Puzzle]]:
-    """Each puzzle, with its own name or else its place. `poll` may raise, to end a long reading."""
+    """Each puzzle, with its own name or title, or else its place. `poll` may raise, to end a long reading."""
     if isinstance(levels, os.PathLike):
         with open_file(levels) as file, _naming(shown(levels)):
             yield from read_levels(file, settings, poll)
@@ -252,7 +254,7 @@ def read_levels(
         for entry in entries(levels, poll=poll):
             poll()
             with _naming(place := f"line {entry.line}"):
-                yield _named(record_of(entry), place, settings, entry.legend)
+                yield _named(record_of(entry), title_in(entry.comment) or place, settings, entry.legend)
         if entry is None:
             raise PuzzleError("the file holds no levels. If the shell writes to it too, that has emptied it")
     elif isinstance(levels, str | bytes | Mapping | io.IOBase) or not isinstance(levels, Iterable):
@@ -274,8 +276,11 @@ def _named(
     """The settings replace the record's own. A legend is not for a record that has one, or is pegsol's."""
     if lower_keys(record).keys() & {"legend", "format"}:
         settings = {**settings, "legend": None}
-    name = lower_keys(record).get("name")
-    return place if name in (None, "") else str(name), answerable(read_puzzle(record, settings, usual=usual))
+    name, puzzle = lower_keys(record).get("name"), answerable(read_puzzle(record, settings, usual=usual))
+    if name in (None, ""):
+        name = puzzle._origin.title or place
+    check_unicode(name := str(name))
+    return name, puzzle
 
 
 def _is_picture(source: object) -> bool:

@@ -238,7 +238,7 @@ def _as_found(found: Puzzle | Picture, lattice: str | None, is_stored: bool) -> 
         return on_lattice(found, lattice)
     found = found._replace(lattice=lattice) if is_stored and lattice else with_lattice(found, lattice)
     board = _shared_board(found.holes, found.lattice or "square")
-    origin = Origin(True, found.lattice is None and not found.is_literal, found.misleading)
+    origin = Origin(True, found.lattice is None and not found.is_literal, found.misleading, title=found.title)
     return Puzzle(board, found.pegs, ANYWHERE, found.keep, found.notes, origin)
 
 

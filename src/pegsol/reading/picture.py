@@ -94,6 +94,7 @@ class Picture(NamedTuple):
     keep: Hole | None = None
     one_row: str = ""  # if the text had only one row: that row in the plain form, with any # at its ends
     misleading: str = ""  # as in a puzzle's `Origin`
+    title: str = ""  # the line above it
 
 
 class Request(NamedTuple):

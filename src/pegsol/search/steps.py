@@ -165,14 +165,14 @@ def _removals(block: Holes, lattice: str, poll: Callable[[], None]) -> Iterator[
 
 
 class StepSearch:
-    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, budget: Budget, with_blocks: bool = True) -> None:
         self._budget, self._encoding = budget, encoding_for(puzzle)
         self._blocks: list[tuple[int, int, list[tuple[int, int, int]]]] = []  # as the core takes them
         self._removals: list[tuple[Block, Removal, Hole]] = []  # one for each catalyst, in the core's order
         # Such a goal could be met in the middle of a removal, and the game would end there.
         untouched = puzzle.goal.holes if puzzle.goal.is_partial else frozenset()
         usable, encode = set(puzzle.holes) - untouched, self._encoding.encode
-        for block, offset in blocks_on(puzzle.lattice, usable, budget.check):
+        for block, offset in blocks_on(puzzle.lattice, usable, budget.check) if with_blocks else ():
             budget.check()
             catalysts = []
             for removal in block.removals:

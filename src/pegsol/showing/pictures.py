@@ -13,9 +13,9 @@ from pegsol.showing.text import parity
 
 STATUS_TITLES = {"solved": "This can be won", "impossible": "This is lost", "unknown": "Not decided"}
 _ABOUT_BLOCKS = (
-    "Each board shows the pegs before its step, and a dashed ring marks the goal. The hollow peg jumps along "
-    "the arrow, and each peg that it passes is taken off. To clear an orange block, follow the small "
-    "pictures beside it in order. They borrow the holes in green squares, the catalyst, and put them back."
+    "Each board shows the pegs before its step. The hollow peg jumps along the arrow, and each peg that it "
+    "passes is taken off. To clear an orange block, follow the small pictures beside it in order. They "
+    "borrow the holes in green squares, the catalyst, and put them back."
 )
 
 
@@ -76,7 +76,10 @@ def sheet_of(playback: Playback) -> Sheet:
         return Sheet(title, panels, proof._explain(scene.notation), is_proof=True)
     panels = [_stage(scene, stage) for stage in stages(puzzle, steps, scene.notation)]
     panels.append(panel("Finish" if steps else "Start", scene, playback.final))
-    return Sheet(title, panels, f"{task}. {_ABOUT_BLOCKS}" if any(step.clears for step in steps) else "")
+    ring = " A ring marks the goal." if puzzle.goal.holes else ""
+    return Sheet(
+        title, panels, f"{task}.{ring} {_ABOUT_BLOCKS}" if any(step.clears for step in steps) else ""
+    )
 
 
 def panel(caption: str, scene: Scene, puzzle: Puzzle, jumps: Sequence[Jump] = ()) -> Panel:

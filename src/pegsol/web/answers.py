@@ -23,6 +23,7 @@ Json = dict[str, Any]
 
 TIME_LIMIT, MEMORY_LIMIT = 10, 256 << 20  # of one search, in seconds and bytes
 SHAPE_SECONDS = 1.5  # to look for a new puzzle that is symmetric
+ADVICE_SECONDS = 1
 TOO_LONG = "that took too long"
 SOLVERS: dict[str, Callable[..., pegsol.Result]] = {
     "quick": pegsol.solve,
@@ -141,9 +142,10 @@ def _game_found(result: pegsol.Result) -> Json:
 
 
 def advise(question: Json, limits: Json) -> Json:
-    """What can still be done in a lost position."""
+    """What can still be done in a position that is lost, or could not be decided."""
     now = replay(*_game(question))
-    advice = pegsol.advise(pegsol.solve(now, **limits), memory_limit=limits.get("memory_limit"))
+    briefly: Json = limits | {"time_limit": ADVICE_SECONDS}
+    advice = pegsol.advise(pegsol.solve(now, **briefly), **briefly)
     best, game = advice.best, advice.other_game
     other_game = None
     if game is not None:
@@ -154,6 +156,8 @@ def advise(question: Json, limits: Json) -> Json:
         "other_game": other_game,
         "finishes": advice.finishes and advice.finishes._written(now.board),
         "vacancies": advice.vacancies and advice.vacancies._written(now.board),
+        "additions": advice.additions._written(now.board),
+        "removals": advice.removals._written(now.board),
         "best": _game_found(best) | {"pegs_left": best.pegs_left},
     }
 

@@ -13,10 +13,18 @@ from itertools import islice
 
 from pegsol.model import PuzzleError, quoted
 from pegsol.reading.ambiguity import Choice, Unclear, plain_choice
+from pegsol.reading.files import narrow
 from pegsol.reading.picture import BLANK, PLAIN, TURNED, Picture, Request, cells_of, check_marks, from_cells
 from pegsol.reading.pictures.conventions import Candidate, candidates, chosen, mishap, start_without_corners
 from pegsol.reading.pictures.layouts import SymbolGrid, grids_of, literal_grids
-from pegsol.reading.pictures.surroundings import blocks, has_key, has_words, may_be_row, refuse_settings
+from pegsol.reading.pictures.surroundings import (
+    blocks,
+    has_key,
+    has_words,
+    may_be_row,
+    refuse_settings,
+    title_in,
+)
 from pegsol.reading.shapes import lattice_by_shape, size_of
 
 _LONG = 20_000  # characters. In a longer text only the first way to find the picture is tried, to save time
@@ -41,7 +49,12 @@ def read_picture(text: str, request: Request) -> Picture:
             except PuzzleError as error:
                 errors.append(error)
             else:
-                return decided(found, request, around)
+                picture, top = decided(found, request, around), text.strip().partition("\n")[0]
+                return (
+                    picture._replace(title=title_in(top))
+                    if narrow(top) in map(str.lstrip, around)
+                    else picture
+                )
     if re.match(r"""\s*\{\s*["']\w+["']\s*:""", text):
         raise PuzzleError('a puzzle in JSON is an object with a "board", and has double quotes')
     if re.search(_CODE, text):

@@ -46,6 +46,14 @@ def is_comment_or_fence(line: str) -> bool:
     return len({*filter(str.isalpha, word)} - set("ox")) > (1 if has_words(line) else 2) and word not in WORDS
 
 
+def title_in(line: str) -> str:
+    """The title in a line that stands above a picture. A size, a fence or a key to the symbols has none."""
+    is_title = re.search(r"[^\W\dx]", line) and not (
+        _FENCE.fullmatch(line) or ("=" in line and re.search(_KEY, line))
+    )
+    return _COMMENT.sub("", line, 1).strip(" :\n") if is_title else ""
+
+
 def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], list[str]]]:
     """Each way to split a text into a picture's lines and those around it, the fewest around it first."""
     lines, remarks = text.strip("\n").split("\n"), []
@@ -106,7 +114,10 @@ def may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int)
     """Whether a line may belong to a picture of these symbols and this size, and of lines this long."""
     words = re.findall(r"""[^\s|,;\[\]{}"']+""", line)
     is_size = len(words) == 1 and re.search(r"\b\d+x\d+\b", line)  # `7x7`
-    if is_size or is_comment_or_fence(line) or line.startswith("<- "):
+    is_title = (
+        re.fullmatch(r"\s*[A-Z][a-z]{2,}\s*", line) and len(set(line.strip()) - symbols - {*"OXox"}) > 1
+    )
+    if is_size or is_title or is_comment_or_fence(line) or line.startswith("<- "):
         return False
     if words and all(word.isdecimal() for word in words):  # a size, a count of one board, or an end mark
         numbers = [word.lstrip("0") for word in words]

@@ -38,26 +38,31 @@ export async function showWhy(proof) {
   const countsPegs = !String(work.start.goal).startsWith("reach");
   $("advice").replaceChildren();
   if (countsPegs) showAdvice(await ask("advise", game()));  // before the dialog opens, so that nothing in it moves
-  $("reason").textContent = proof ? forPlayers(proof.explanation).replace(/at the start/g, work.played.length ? "now" : "$&") : "There was no time to write the proof.";
+  $("reason").textContent = proof ? forPlayers(proof.explanation).replace(/at the start/g, work.played.length ? "now" : "$&") : "There was no time to find a win, or a proof that there is none.";
   const pictures = proof?.exhibits.map(({ svg, text }) => Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: text }));
   $("proof").replaceChildren(...(pictures ?? []));
   $("proof").hidden = !pictures?.length;
   showDialog("lost");
+  if (!proof) showWork("lost", "What you can do instead");
 }
 
 /** @param {Advice} advice */
-function showAdvice({ finishes, vacancies, lattices, other_game: other, best }) {
+function showAdvice({ finishes, vacancies, additions, removals, lattices, other_game: other, best }) {
   const { names } = position.view;
   const restart = (/** @type {Partial<Start>} */ settings) => inTurn(() => begin({ ...work.start, ...settings }, "advice"));
   /** @type {(found: Options, lead: string, kind: string, take: (hole: string) => () => void) => HTMLElement[]} */
   const offer = (found, lead, kind, take) => (found?.won.length
     ? [element("p", "", lead), element("div", `row holes ${kind}`, ...found.won.map((hole) => button(take(hole), names[hole])))]
     : []);
+  const { pegs } = position.view;
+  const withPegs = (/** @type {string[]} */ holes) => inTurn(() => begin({ ...position.now, pegs_at: holes }, "advice"));
   const otherJumps = JUMPS.filter(([, each]) => lattices.includes(each)).map(([label, lattice]) => button(restart({ lattice }), label));
   $("advice").replaceChildren(
     ...offer(finishes, "The last peg can end in:", "finish", (goal) => inTurn(() => openOnto(withGoal(goal), "advice"))),
     ...offer(vacancies, "This goal can be reached if you start by emptying:", "vacancy", (vacancy) => restart({ vacancy })),
     ...(other ? [element("div", "row", button(restart(other), `Start from ${names[other.vacancy]} and end in ${names[other.goal]}`))] : []),
+    ...offer(additions, "It can be won with one more peg, in:", "addition", (hole) => withPegs([...pegs, hole])),
+    ...offer(removals, "It can be won without the peg in:", "removal", (hole) => withPegs(pegs.filter((peg) => peg !== hole))),
     ...(lattices.length ? [element("p", "", "It can be won if pegs jump:"), element("div", "row lattice", ...otherJumps)] : []),
     element("p", "", `The best finish${best.status === "solved" ? "" : " found"} leaves ${counted(best.pegs_left, "peg")}. `),
     ...(best.steps.length ? [element("div", "row", button(inTurn(() => watch(best.steps)), "Watch it"))] : []),

@@ -48,7 +48,7 @@ async function review(quick = true) {
   const { status, lost_after, mistake, take_back, limit } = await ask("check", { ...game(), quick });
   const { pegs, names } = position.view, left = `${counted(pegs.length, "peg")}.`, isUnsure = quick && limit;
   offer(`Go back to ${mistake ? "the last" : "a"} winnable position`, take_back ? () => goTo(work.played.length - take_back) : null);
-  $("why").hidden = status !== "impossible";
+  $("why").hidden = status === "solved" || (status === "unknown" && isUnsure);
   $("playing").classList.toggle("is-lost", status === "impossible");
   if (status === "impossible") $("key").hidden = true;
   const wayBack = take_back ? ` It could be won ${counted(take_back, "jump")} ago.` : "";
@@ -146,4 +146,4 @@ $("replay").onclick = () => $("won").close() ?? $("restart").click();
 $("rescue").onclick = inTurn(() => rescue?.());
 $("winning").onchange = inTurn(() => goTo(work.played.length));
 $("hint").onclick = beside(hint);
-$("why").onclick = beside(async () => showWhy((await ask("solve", game())).proof));
+$("why").onclick = beside(async () => showWhy($("playing").classList.contains("is-lost") ? (await ask("solve", game())).proof : null));

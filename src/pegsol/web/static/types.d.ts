@@ -39,6 +39,8 @@ type Options = { won: string[]; undecided: string[] } | null;
 type Advice = {
   finishes: Options;
   vacancies: Options;
+  additions: Options;
+  removals: Options;
   lattices: string[];
   other_game: { vacancy: string; goal: string } | null;
   best: { status: Status; pegs_left: number; steps: Step[] };
