@@ -1,6 +1,7 @@
 """The commands that make just one call: `hints`, `check`, `verify`, `show`, `boards` and `play`."""
 
 import os
+import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -104,8 +105,12 @@ def boards(parser: ArgumentParser) -> Run:
 
 def play(parser: ArgumentParser) -> Run:
     def run(options: Namespace) -> int:
+        import json
         import threading
         import webbrowser
+        from urllib.parse import unquote
+
+        from pegsol.reading.documents import PAGE_LINK
 
         with needs_extra("play", "`pegsol play`"):
             from pegsol.web.answers import check_playable
@@ -116,9 +121,14 @@ def play(parser: ArgumentParser) -> Run:
             if not options.no_browser:
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-        check_playable(puzzle := common.load(options))
-        common.print_notes(puzzle)
-        serve(puzzle, options.port, announce)
+        link = re.fullmatch(PAGE_LINK, options.board) if isinstance(options.board, str) else None
+        if link and all(value is None for value in common.settings(options).values()):
+            game = unquote(link[1])  # the page takes up its jumps, and any drawing
+        else:
+            check_playable(puzzle := common.load(options))
+            common.print_notes(puzzle)
+            game = "" if puzzle == pegsol.load() else json.dumps(puzzle.to_dict(), separators=(",", ":"))
+        serve(game, options.port, announce)
         return 0
 
     add(parser, "board", *READING)

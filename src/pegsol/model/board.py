@@ -75,7 +75,9 @@ class Board(Value, ABC):
         """The jump between two holes, wherever the pegs are. Only a `LineBoard` may need `over`."""
 
     def illegal(self, source: Hole, target: Hole, why: str) -> IllegalJump:
-        return IllegalJump(f"{self.name(source)}-{self.name(target)} is illegal: {why}")
+        error = IllegalJump(f"{self.name(source)}-{self.name(target)} is illegal: {why}")
+        error._why = why
+        return error
 
     @cached_property
     def jumps(self) -> Jumps:

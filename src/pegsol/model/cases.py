@@ -148,7 +148,7 @@ class CasesProof(Proof):
             sentences.append(
                 "The games are split into cases by their first and last jumps, and by how often they make "
                 "certain jumps. Weights on the holes refute every case. "
-                "There are too many to show, but the result's JSON has them all for pegsol to verify."
+                "There are too many to show, but each one has been checked."
             )
             return " ".join(sentences)
         sentences.append("Add up the weights of the holes that hold a peg. No jump can raise that total.")

@@ -10,15 +10,52 @@ import sys
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Self
+
+# What a user of the library or the command line can do about an error. The page has words of its own.
+REMEDIES = {
+    "legend": "A legend can say what each symbol means",
+    "plain form": "Any board can be given in the plain form, such as oo./#o. "
+    "(o is a peg, . an empty hole, # no hole)",
+    "names": "`pegsol boards` lists the names and shapes. If it is a picture, give its legend",
+    "one board": "Give one board, or use `pegsol batch`",
+    "setting": "Take it out, and give what it says with an option such as --goal or --vacancy",
+    "by hand": "`pegsol play` lets you tap the board in",
+    "lines": 'Give the board as JSON, with its "lines"',
+}
 
 
 class PuzzleError(ValueError):
-    """Bad input. The message names the cause."""
+    """Bad input. The message names the cause, and then any remedies."""
+
+    def __init__(self, cause: str = "", *remedies: str) -> None:
+        """Each remedy is a key of REMEDIES."""
+        super().__init__(cause, *remedies)
+
+    def _within(self, place: str) -> Self:
+        """The same error, with words before it that say where it was found."""
+        return type(self)(f"{place}{self.args[0]}", *self.args[1:])
+
+    def __str__(self) -> str:
+        return ". ".join([self.args[0], *map(REMEDIES.__getitem__, self.args[1:])])
+
+
+class Note(str):
+    """A note that names an option of the command line. `plain` says the same to a player."""
+
+    plain: str
+
+    @classmethod
+    def of(cls, text: str, plain: str) -> Self:
+        note = cls(text)
+        note.plain = plain
+        return note
 
 
 class IllegalJump(PuzzleError):
     """A jump that could be read, but that the rules forbid."""
+
+    _why = ""  # the part of the message that does not name the jump
 
 
 class PuzzleWarning(UserWarning):

@@ -32,6 +32,13 @@ DIRECTIONS: dict[str, dict[tuple[int, int], str]] = {
     "mirrored-triangular": _MIRRORED | _ROWS,
     "hoppers": _HOPS | _DIAGONALS,
 }
+JUMP_WORDS = {
+    "square": "across and down",
+    "diagonal": "diagonally too",
+    "triangular": "as on a triangle",
+    "mirrored-triangular": "as on a mirrored triangle",
+    "hoppers": "from pad to pad",
+}
 LATTICES = [name for name in DIRECTIONS if name != "hoppers"]  # the lattices that allow any shape of board
 HOPPERS = tuple((row, column) for row in range(5) for column in range(row % 2, 5, 2))  # that lattice's holes
 
@@ -210,7 +217,9 @@ class LatticeBoard(Board):
                 if over not in self.index:
                     raise self.illegal(source, target, f"there is no hole at {hole_name(over)}")
                 return Jump(source, over, target, direction)
-        raise self.illegal(source, target, f"they are not two holes apart on the {self.lattice} lattice")
+        raise self.illegal(
+            source, target, f"they are not two holes apart, where pegs jump {JUMP_WORDS[self.lattice]}"
+        )
 
     def read_jump(self, jump: object) -> Jump:
         ends = jump.split("-") if isinstance(jump, str) else jump

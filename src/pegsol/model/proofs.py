@@ -143,6 +143,8 @@ class ClassProof(Proof):
             return f"{rule} The start has an odd number where the goal has an even one, or the reverse."
         fitting = f"Only {notation.holes(self.finishes)} fits" if self.finishes else "No hole fits"
         last = "A last peg must be on a mark where the number is odd, and off where it is even."
+        if len(self.colourings) > 1:
+            last += " That must hold in every colouring at once."
         return f"{rule} {last} {fitting}."
 
     def _evidence(self) -> dict[str, Any]:
@@ -261,6 +263,8 @@ class ExhaustiveProof(Proof):
         )
 
     def _explain(self, notation: Notation) -> str:
+        if len(self.puzzle.pegs) == len(self.puzzle.holes):
+            return "The board has no empty hole, so no jump can be made."
         if not self.puzzle.legal_jumps():
             return "No jump can be made, and this position is not the goal."
         if self.puzzle.goal.pegs_left >= len(self.puzzle.pegs):

@@ -96,7 +96,7 @@ NAMED = {
     "french": Named(
         "French", "the 37-hole European board", "##.oo##/#ooooo#/ooooooo/ooooooo/ooooooo/#ooooo#/##ooo##"
     ),
-    "wiegleb": Named("German", "the 45-hole German cross", "cross:9/3"),
+    "wiegleb": Named("Wiegleb", "the 45-hole German cross", "cross:9/3"),
     "asymmetric": Named(
         "Long cross",
         "the 39-hole cross with two long arms",

@@ -152,7 +152,7 @@ def result_for(puzzle: Puzzle, team: Team, method: str = "auto") -> Result:
 
         if by_conway := conway_proof(puzzle):
             return Result("impossible", puzzle, budget.stats(), (), checked(by_conway))
-    if goal.pegs_left < len(puzzle.pegs) and (problem := problem_of(puzzle)):
+    if goal.pegs_left < len(puzzle.pegs) < len(puzzle.holes) and (problem := problem_of(puzzle)):
         try:
             outcome = Solver(problem, team, method).decide(problem)
         except LimitReached as error:

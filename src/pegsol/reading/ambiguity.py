@@ -24,7 +24,7 @@ class AmbiguousPuzzle(PuzzleError):
     """
 
     def __init__(self, why: str, offers: Sequence[Offer]) -> None:
-        super().__init__(why, offers)
+        self.args = why, offers
 
     @property
     def readings(self) -> tuple[Puzzle, ...]:

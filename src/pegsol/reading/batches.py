@@ -295,4 +295,4 @@ def _naming(place: str) -> Iterator[None]:
     try:
         yield
     except PuzzleError as error:
-        raise type(error)(f"{place}: {error.args[0]}", *error.args[1:]) from None  # with any readings
+        raise error._within(f"{place}: ") from None

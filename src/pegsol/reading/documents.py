@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import combinations, islice
 from math import comb, isfinite
 from typing import Any
+from urllib.parse import unquote
 
 from pegsol.model import (
     CASES_FORMAT,
@@ -37,6 +38,8 @@ _SYNONYMS |= dict.fromkeys(("empty", "start", "hole"), "vacancy") | {"rules": "l
 _SETTING_WORD = "goal|target|finish|^end|start|empty|vacan|diagonal|^peg$"  # in a key such as "emptyHole"
 _OWN_KEYS = ("name", "size", "hints", "solution")  # these look like holes, but set nothing
 _HAS_BOARD = re.compile(r'"(?:board|lines|edges)"\s*:', re.IGNORECASE)
+PAGE_LINK = r"(?i)(?:https?://[^\s#]*)?#((?:%7B|\{)(?:%22|\").*)"
+_PAGE_KEYS = ("played", "undone", "reading", "drawing", "follows")
 KEYS = ("lines", "edges", "holes", "coordinates")
 MOST_EDGES = 2 * MAX_LINES + MAX_HOLES  # in the input, which may list each edge both ways round
 
@@ -81,9 +84,25 @@ def read_json(text: str) -> Mapping[str, Any] | None:
         return None
     found = parse_json(text)
     if isinstance(found, list) and len(found) > 1:
-        raise PuzzleError(f"the JSON holds {len(found):,} puzzles: give one, or use `pegsol batch`")
+        raise PuzzleError(f"this is a list of {len(found):,} puzzles", "one board")
     record = lower_keys(found[0] if isinstance(found, list) else found)
     return record if record.keys() & {"board", "lines", "edges", "puzzle"} else None
+
+
+def page_link(text: str) -> Mapping[str, Any] | None:
+    """The game in an address of the page. The puzzle is the position after the jumps that were played."""
+    if not (link := re.fullmatch(PAGE_LINK, text.strip())):
+        return None
+    try:
+        record = parse_json(unquote(link[1]))
+    except PuzzleError:
+        raise PuzzleError(
+            "this link holds no puzzle that can be read. Its end may have been cut off"
+        ) from None
+    if record.get("drawing"):
+        raise PuzzleError("this link holds a drawing that is not finished: open it, and press Done")
+    start = {key: value for key, value in record.items() if key not in _PAGE_KEYS}
+    return start | {"after": record["played"]} if record.get("played") else start
 
 
 def lower_key(key: object) -> str:

@@ -15,6 +15,7 @@ from pegsol.model import (
     Jump,
     LatticeBoard,
     LatticeName,
+    Note,
     Origin,
     Puzzle,
     PuzzleError,
@@ -48,7 +49,9 @@ GoalLike = BoardLike | HolesLike | Goal
 LegendLike = str | Sequence[str]
 MovesLike = str | os.PathLike[str] | Iterable[Jump | str | Sequence[object] | Mapping[str, object]]
 
-_ANYWHERE_NOTE = "The last peg may end anywhere: --goal d4 asks for the centre."
+_ANYWHERE_NOTE = Note.of(
+    "The last peg may end anywhere: --goal d4 asks for the centre.", "The last peg may end anywhere."
+)
 # Puzzles often come in runs on one board. If they share the object, they share all that it has worked out.
 _shared_board = lru_cache(maxsize=16)(LatticeBoard)
 

@@ -226,7 +226,7 @@ def _by_place(board: Board, text: str) -> Hole:
     try:
         return board.place(text)
     except PuzzleError as error:
-        raise NoSuchHole(error) from None
+        raise NoSuchHole(str(error)) from None
 
 
 def _by_place_from_1(board: Board, text: str) -> Hole:

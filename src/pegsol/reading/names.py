@@ -189,5 +189,5 @@ def unknown_board(text: str) -> PuzzleError:
         options = [name for name in NAMED if near in name] + [f"{near}:{SHAPES[near].sizes}"]
         advice = f"write {listed(options)}, with numbers for the capitals"
     else:
-        advice = "`pegsol boards` lists the names and shapes. If it is a picture, give its legend"
+        return PuzzleError(f"unknown board {quoted(text)}", "names")
     return PuzzleError(f"unknown board {quoted(text)}: {advice}")

@@ -28,6 +28,7 @@ MAX_MARKS = 100_000  # characters, blanks and commas aside. This keeps any readi
 # In a picture that was turned upside down, only names keep their meaning: not numbers, pairs or directions.
 TURNED = r"(?<![a-z\d])\d+(?!\d|[.):] )|\b(?:up|down|[a-px]{1,2})\b"
 
+NO_RED_FROG = "Read as hoppers. No frog is red (R)."
 Cells = dict[Hole, str]  # for each hole, "o" if it has a peg and "." if not
 
 _IS_HOLE = bytes.maketrans(b"o.#", b"\1\1\0")
@@ -79,7 +80,8 @@ def parse_legend(legend: str | Sequence[str]) -> Legend:
         if peg not in (empty, *outside, BLANK) and (empty not in outside or empty == BLANK):
             return Legend(peg, empty, tuple(dict.fromkeys(outside)))
     raise PuzzleError(
-        f"a legend is different symbols for the peg, the empty hole and then no hole, not {quoted(legend)}"
+        f"the peg, the empty hole and then no hole each need a symbol of their own, not {quoted(legend)}",
+        "legend",
     )
 
 

@@ -31,7 +31,7 @@ from pegsol.model.line_board import unquoted
 from pegsol.reading.ambiguity import Choice, Unclear
 from pegsol.reading.files import narrow, read_board_file
 from pegsol.reading.names import is_words, meanings
-from pegsol.reading.picture import MAX_SIDE, TURNED, Legend, Picture, Request, as_python
+from pegsol.reading.picture import MAX_SIDE, NO_RED_FROG, TURNED, Legend, Picture, Request, as_python
 from pegsol.reading.shapes import size_of
 
 MOST_HOLES_WITH_KEEP = 121  # the other bits of a position say where the kept peg is
@@ -162,7 +162,7 @@ def with_kept_peg(puzzle: Puzzle, keep: object) -> Puzzle:
         raise PuzzleError(f"there is no peg in {board.name(hole)} to keep")
     if count > MOST_HOLES_WITH_KEEP:
         raise PuzzleError(f"with a kept peg the limit is {MOST_HOLES_WITH_KEEP} holes, not {count}")
-    return puzzle._replace(keep=hole)
+    return puzzle._replace(keep=hole, notes=tuple(note for note in puzzle.notes if note != NO_RED_FROG))
 
 
 def is_any(goal: object) -> bool:
@@ -239,7 +239,7 @@ def _pictured_pegs(start: Puzzle, goal: object, legend: Legend | None, read: Rea
             raise Unclear(f"in the goal, {unclear}", choices) from None
         found = drafts[0][1]
     except PuzzleError as error:
-        raise PuzzleError(f"in the goal, {error}") from None
+        raise error._within("in the goal, ") from None
     misleading = found._origin.misleading if isinstance(found, Puzzle) else found.misleading
     if (start._origin.misleading == TURNED) != (misleading == TURNED):
         raise PuzzleError("the rows count upward in one picture and not in the other: name the goal's holes")

@@ -9,6 +9,7 @@ from math import isqrt
 
 from pegsol.model import (
     HOPPERS,
+    JUMP_WORDS,
     LATTICES,
     MAX_HOLES,
     NAMED,
@@ -110,7 +111,9 @@ def with_lattice(picture: Picture, given: str | None) -> Picture:
     is_triangle, is_hexagon = len(holes) == side * (side + 1) // 2, len(holes) == 3 * side * side // 4 + 1
     usual = lattice_by_shape(holes) if is_triangle or is_hexagon else None
     if usual and lattice is None and (is_triangle or not picture.is_literal):
-        choices = [Choice(f"the {x} lattice", f"--lattice {x}", {"lattice": x}) for x in (usual, "square")]
+        choices = [
+            Choice(f"pegs jump {JUMP_WORDS[x]}", f"--lattice {x}", {"lattice": x}) for x in (usual, "square")
+        ]
         raise Unclear("this shape is usually played with slanting jumps, which its rows do not show", choices)
     if (given, usual) == ("triangular", "mirrored-triangular"):
         return picture._replace(lattice=usual, notes=(*picture.notes, f"Read as {usual}, from its shape."))
@@ -154,7 +157,7 @@ def answerable(puzzle: Puzzle, is_thorough: bool = True) -> Puzzle:
         peg = board.name(min(freed[better[0]]))
         why = f"no jump along a row or a column could ever touch {peg}, so your game may have slanting jumps"
         readings = [on_lattice(puzzle, each.lattice) for each in (*better, board)]
-        offers = [(f"the {each.lattice} lattice", f"--lattice {each.lattice}", each) for each in readings]
+        offers = [(f"pegs jump {JUMP_WORDS[x.lattice]}", f"--lattice {x.lattice}", x) for x in readings]
         raise AmbiguousPuzzle(why, offers)
     return puzzle
 

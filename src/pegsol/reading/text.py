@@ -14,11 +14,12 @@ from urllib.parse import unquote
 
 from pegsol.model import HOPPERS, LATTICES, Goal, Hole, LatticeBoard, Origin, Puzzle, PuzzleError, quoted
 from pegsol.reading.ambiguity import Unclear, plain_choice
-from pegsol.reading.documents import read_json
+from pegsol.reading.documents import page_link, read_json
 from pegsol.reading.files import check_unicode, narrow, tidy
 from pegsol.reading.names import is_words, read_name, unknown_board
 from pegsol.reading.picture import (
     BLANK,
+    NO_RED_FROG,
     PLAIN,
     Legend,
     Picture,
@@ -32,10 +33,6 @@ from pegsol.reading.picture import (
 from pegsol.reading.pictures import read_grid, read_picture
 from pegsol.reading.pictures.layouts import table_grid
 from pegsol.reading.pictures.surroundings import refuse_settings, unwrapped
-
-_WAY_OUT = (
-    "Any board can be given in the plain form, such as oo./#o. (o is a peg, . an empty hole, # no hole)"
-)
 
 # A board as pegsol draws it in a terminal.
 _DRAWN = Legend("o", ".", (BLANK,))
@@ -65,7 +62,8 @@ def read_any(text: str, request: Request) -> Picture | Puzzle | Mapping[str, Any
     if found := _pddl(inner) or _drawing(text, request.legend):
         return found
     other = (
-        _tatham(inner)
+        page_link(inner)
+        or _tatham(inner)
         or read_json(inner)
         or _hoppers(inner, request)
         or _plain(inner if any(around) else text, request)
@@ -83,7 +81,7 @@ def read_any(text: str, request: Request) -> Picture | Puzzle | Mapping[str, Any
         raise
     except PuzzleError as error:
         check_unicode(text)
-        raise PuzzleError(f"{error}. {_WAY_OUT}") from None
+        raise PuzzleError(*error.args, "plain form") from None
 
 
 def _plain(text: str, request: Request) -> Picture | None:
@@ -136,7 +134,7 @@ def _drawing(text: str, legend: Legend | None) -> Picture | None:
     if not (caption := re.search(_CAPTION, text)) or (legend and legend[:2] != _DRAWN[:2]):
         return None
     if not (lattice := caption[2]):
-        raise PuzzleError("the drawing of a board of lines does not hold its lines: give its JSON")
+        raise PuzzleError("the drawing of a board of lines does not hold its lines", "lines")
     check_marks(text)
     rows, rest = _drawn_rows(text[caption.end() :], lattice, int(caption[1][:9]))
     goal: str | list[str] | None = None
@@ -204,7 +202,7 @@ def _hoppers(text: str, request: Request) -> Picture | None:
     if len(reds) > 1:
         raise PuzzleError(f"the picture has {len(reds)} red frogs (R), and Hoppers has one")
     frogs = frozenset(hole for hole, cell in zip(HOPPERS, cells, strict=True) if cell in _FROGS)
-    note = "Read as hoppers, where R is the red frog." if reds else "Read as hoppers. No frog is red (R)."
+    note = "Read as hoppers, where R is the red frog." if reds else NO_RED_FROG
     keep = reds[0] if reds else None
     pads = Picture(HOPPERS, frogs, lattice="hoppers", notes=(note,), keep=keep)
     if may_be_square:

@@ -31,8 +31,8 @@ def checked(proof: Proof) -> Proof:
 
 
 def proof_without_search(puzzle: Puzzle) -> Proof:
-    """For a puzzle with too few pegs, or whose position class or kept peg rules out every goal."""
-    if puzzle.goal.pegs_left >= len(puzzle.pegs):
+    """For a puzzle with too few pegs or no empty hole, or whose class or kept peg rules out every goal."""
+    if not puzzle.goal.pegs_left < len(puzzle.pegs) < len(puzzle.holes):
         return ExhaustiveProof(puzzle, 1, ClassProof(puzzle, ()))
     classes = class_proof(puzzle)
     if puzzle.keep is not None and classes._flaw():

@@ -112,7 +112,9 @@ def exhibit_panels(scene: Scene, proof: Proof) -> list[Panel]:
 def exhibits(proof: Proof) -> Iterator[Exhibit]:
     colourings = [_colouring(proof.puzzle, marks) for marks in proof._shown_colourings()]
     # A colouring that decides comes first. It is known by its extra caption.
-    yield from sorted(colourings, key=lambda exhibit: -len(exhibit.captions))
+    for number, exhibit in enumerate(sorted(colourings, key=lambda each: -len(each.captions)), 1):
+        label = [f"Colouring {number} of {len(colourings)}"] if len(colourings) > 1 else []
+        yield exhibit._replace(captions=[*label, *exhibit.captions])
     if isinstance(proof, RangeProof):
         yield Exhibit(proof.puzzle, ["The kept peg stays on marks"], frozenset(proof.holes))
     for name, puzzle, weights, has, needs in proof._weighings():

@@ -103,7 +103,7 @@ def _proof(scene: Scene, proof: Proof) -> Frames:
     shown = [(wrap(goal_in_words(puzzle, scene.notation), 50)[:3], figures.position_figure(scene, puzzle))]
     shown += [(each.captions, figures.exhibit_figure(scene, each)) for each in exhibits(proof)]
     for captions, figure in shown:
-        padding = [""] * (4 - len(captions))  # so that all frames have one height
+        padding = [""] * (5 - len(captions))  # so that all frames have one height
         yield _frame(scene, "Impossible", figure, [*captions, *padding, *argument]), EXHIBIT_MS
 
 

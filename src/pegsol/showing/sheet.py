@@ -20,6 +20,8 @@ NOTE_LINE = 0.62  # the height of a line in a note
 CAPTION_LETTERS = 42  # a longer caption is wrapped
 
 _STYLE = "svg{display:block;max-width:100%;height:auto;break-inside:avoid}@media print{svg>rect{fill:none}}"
+# A phone lays out an SVG file as if its screen were three times as wide, so there a proof must fill it.
+_FILL = "@media (pointer:coarse){svg.pegsol-proof:root{width:100%;height:auto}}"
 _DARK_RULES = "".join(
     f'.pegsol-proof [{paint}="{light}"]{{{paint}:{dark}}}'
     for light, dark in DARK.items()
@@ -94,7 +96,7 @@ class Sheet:
         css_class = style = ""
         if self._is_proof:
             css_class = ' class="pegsol-proof"'
-            style = f"<style>@media screen and (prefers-color-scheme: dark) {{{_DARK_RULES}}}</style>"
+            style = f"<style>@media screen and (prefers-color-scheme: dark) {{{_DARK_RULES}}}{_FILL}</style>"
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.2f} {height:.2f}" role="img" '
             f'width="{width * SCALE:.0f}" height="{height * SCALE:.0f}" font-family="system-ui,sans-serif"'

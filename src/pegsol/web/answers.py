@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import pegsol
-from pegsol.model import NAMED, LatticeBoard, amount, choice, replay, with_origin
+from pegsol.model import ANYWHERE, NAMED, LatticeBoard, amount, choice, replay, with_origin
 from pegsol.reading.documents import check_format
 from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
@@ -44,8 +44,7 @@ def limits(is_wanted: Callable[[], bool]) -> Json:
 
 def check_playable(puzzle: pegsol.Puzzle) -> None:
     if not isinstance(puzzle.board, LatticeBoard):
-        advice = "`pegsol solve -o FILE.html` shows its solution"
-        raise pegsol.PuzzleError(f"the page cannot play a board of lines: {advice}")
+        raise pegsol.PuzzleError("the page plays only boards with rows, and this one is given by its lines")
 
 
 def _read(question: Json) -> pegsol.Puzzle:
@@ -67,15 +66,15 @@ def _jumps(puzzle: pegsol.Puzzle, jumps: Iterable[pegsol.Jump]) -> list[dict[str
 
 
 def refusal(error: pegsol.PuzzleError) -> Json:
-    """An ambiguous board comes with its readings, in words that need no command line."""
+    """The cause, and the names of its remedies. An ambiguous board comes with its readings."""
     if not isinstance(error, pegsol.AmbiguousPuzzle):
-        return {"error": str(error)}
+        return {"error": error.args[0], "remedies": error.args[1:]}
     why, offers = error.args
     offers = [each for each in offers if isinstance(each[2].board, LatticeBoard)]
     choices = [
         {"label": about, "start": start.to_dict(), "view": describe(start)} for about, _, start in offers
     ]
-    return {"error": f"{why}. Tap the board that you mean", "readings": choices}
+    return {"error": why, "remedies": ["reading"], "readings": choices}
 
 
 def gallery(_: Json) -> list[Json]:
@@ -92,7 +91,7 @@ def position(question: Json) -> Json:
     empty = [hole for hole in start.holes if hole not in start.pegs]
     return {
         "start": start.to_dict(),
-        "reading": {"notes": start.notes},
+        "reading": {"notes": [getattr(note, "plain", note) for note in start.notes]},
         "vacancy": start.board.key(empty[0]) if len(empty) == 1 else None,
         "now": now.to_dict(),
         "view": describe(now),
@@ -107,7 +106,7 @@ def objection(question: Json) -> Json:
     try:
         now.apply(question.get("jump", ""))
     except pegsol.IllegalJump as error:
-        return {"why": str(error)}
+        return {"why": error._why}
     return {"why": None}
 
 
@@ -186,11 +185,13 @@ def check(question: Json, limits: Json) -> Json:
 def generate(question: Json, limits: Json) -> Json:
     """The page always sends a goal, even one that the user never chose. So the goal counts as a default.
 
-    If no puzzle of the difficulty can meet it, the last peg may end anywhere, and the page says so.
+    If it is not one peg, or no puzzle of the difficulty can meet it, the last peg may end anywhere.
     """
     on = board_to_fill(question.get("board"), {key: question.get(key) for key in ("goal", "lattice")})
-    on = on and with_origin(on, goal_is_default=True)
     options: Json = {key: question.get(key) for key in ("lattice", "pegs", "seed", "difficulty")}
+    if on:
+        can_end_so = on.goal.is_classic and on.goal.pegs_left == 1
+        on = with_origin(on._replace(goal=on.goal if can_end_so else ANYWHERE), goal_is_default=True)
     briefly: Json = limits | {"time_limit": SHAPE_SECONDS}
     with suppress(
         pegsol.PuzzleError

@@ -1,9 +1,11 @@
 """The web server: who may ask, and how much. answers.py has what they may ask."""
 
 import asyncio
+import io
 import json
 import socket
 import threading
+from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
@@ -18,17 +20,18 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pegsol.model import LimitReached, Puzzle, PuzzleError
+from pegsol.model import LimitReached, PuzzleError, size_in_words
 from pegsol.reading.documents import parse_json
 from pegsol.reading.files import MAX_IMAGE_BYTES
-from pegsol.reading.images import read_image
-from pegsol.reading.load import load
+from pegsol.reading.images import decode, read_image
+from pegsol.reading.images.reader import on_backdrop
 from pegsol.showing.page import STATIC
 from pegsol.web.answers import QUICK, SEARCHES, TIME_LIMIT, TOO_LONG, image, limits, refusal
 
 USUAL_PORT = 8733  # so that a page which is still open finds the server again after a restart
 MAX_BODY = 64 << 10  # bytes
 SEARCHES_AT_ONCE = 3
+PREVIEW_SIDE = 1600  # pixels
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
@@ -75,6 +78,17 @@ async def _body(request: Request, most: int) -> bytes | None:
     return bytes(body)
 
 
+def _picture_read(data: bytes) -> dict[str, Any]:
+    """The page draws over the picture that was read, which a browser may not show, or not upright."""
+    seen = image(read_image(data))
+    from PIL import Image
+
+    preview = Image.fromarray(on_backdrop(decode(data)[0]))
+    preview.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE))
+    preview.save(jpeg := io.BytesIO(), "JPEG", quality=85)
+    return seen | {"preview": f"data:image/jpeg;base64,{b64encode(jpeg.getvalue()).decode()}"}
+
+
 def make_app(port: int, stopping: Callable[[], bool] = lambda: False) -> Starlette:
     # Read once, here: no request ever names a file.
     paths = [path for path in STATIC.iterdir() if path.suffix in TYPES and path.name != "solution.html"]
@@ -114,10 +128,10 @@ def make_app(port: int, stopping: Callable[[], bool] = lambda: False) -> Starlet
             async with asyncio.timeout(TIME_LIMIT):
                 body = await _body(request, most)
             if body is None:
-                return _error(413, f"the request is too large: the limit is {most:,} bytes")
+                return _error(413, f"this is too large: the limit is {size_in_words(most)}")
             if name == "image":
                 async with slots:
-                    return JSONResponse(await run_in_threadpool(lambda: image(read_image(body))))
+                    return JSONResponse(await run_in_threadpool(_picture_read, body))
             question = parse_json(body.decode(errors="replace"))
             if not isinstance(question, dict):
                 raise PuzzleError("a question is a JSON object")
@@ -142,14 +156,14 @@ def _listen(port: int | None) -> socket.socket:
         raise PuzzleError(f"cannot listen on port {port}: {error}") from None
 
 
-def serve(puzzle: Puzzle, port: int | None, announce: Callable[[str], None]) -> None:
-    """Serves the page until Ctrl-C. `announce` is given the address that opens the puzzle."""
+def serve(game: str, port: int | None, announce: Callable[[str], None]) -> None:
+    """Serves the page until Ctrl-C. `announce` is given the address that opens `game`, which is JSON.
+
+    With no game in its address, the page greets a new player.
+    """
     listener = _listen(port)
     port = listener.getsockname()[1]
-    address = f"http://127.0.0.1:{port}/"
-    if puzzle != load():  # with no puzzle in its address, the page greets a new player
-        address += f"#{quote(json.dumps(puzzle.to_dict(), separators=(',', ':')))}"
-    announce(address)
+    announce(f"http://127.0.0.1:{port}/{'#' + quote(game) if game else ''}")
     server: uvicorn.Server
     app = make_app(port, stopping=lambda: server.should_exit)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2))

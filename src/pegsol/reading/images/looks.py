@@ -16,6 +16,7 @@ _TURNS = np.linspace(0, 2 * np.pi, 32, endpoint=False)
 _MARGIN = 2  # cells around the spots, where a faint hole may yet be
 _FAINT_EDGE = 25  # levels of colour to a pitch: an edge as steep as this counts half
 _LEAST_GAP, _SURE_GAP = 7, 22  # between two kinds, in levels of colour
+_ICONS_APART = 12  # in levels of colour
 _CHANNEL_WEIGHTS = (1, 1.5, 1.5)  # light and shade change the luma more than the chromas
 
 
@@ -62,6 +63,13 @@ def is_photo(looks: dict[Hole, Look]) -> bool:
     """A game draws some holes as copies of each other. In a photo each has its own glints and grain."""
     marks = np.array([(x.rings - x.profile[:, None])[RIMS].ravel() for x in looks.values() if x.radius])
     return bool(np.percentile(np.sort(pairwise(marks), axis=1)[:, 1], 15) > 3.3 * np.sqrt(marks.shape[1]))
+
+
+def are_icons(looks: Sequence[Look]) -> bool:
+    """As on a phone's home screen. On a board, even in a photo, many cells look like another."""
+    faces = np.array([look.rings[RINGS < 0.3].ravel() for look in looks])
+    to_nearest = np.sort(pairwise(faces), axis=1)[:, 1] / np.sqrt(faces.shape[1])
+    return bool(np.percentile(to_nearest, 25) > _ICONS_APART)
 
 
 def _erase_numbers(samples: Array, radii: Array) -> Array:

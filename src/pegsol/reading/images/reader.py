@@ -9,15 +9,16 @@ from pegsol.model import MAX_HOLES, Board, Hole, LatticeBoard, PuzzleError, chec
 from pegsol.reading.ambiguity import Unclear, plain_choice
 from pegsol.reading.images.grid import PixelGrid, find_grid
 from pegsol.reading.images.holes import drawn_board, hidden_holes, real_board
-from pegsol.reading.images.looks import cell_looks, is_photo
+from pegsol.reading.images.looks import are_icons, cell_looks, is_photo
 from pegsol.reading.images.operations import Array, resized
 from pegsol.reading.images.pegs import find_marbles, find_pegs
 from pegsol.reading.images.spots import Spots, find_spots
 from pegsol.reading.picture import Cells, Picture, Request, cells_of, from_cells, plain_rows
+from pegsol.reading.shapes import is_familiar
 
 _NO_BOARD = (
     "no board was found in the image: crop it to the board, or take it from straight above. Tall pegs hide"
-    " their holes, so such a board is quicker to enter by hand. `pegsol play` lets you tap it in"
+    " their holes, so such a board is quicker to enter by hand"
 )
 
 # Pixels to work at. The first suits nearly every image.
@@ -104,7 +105,7 @@ def read_board(rgba: Array, size: tuple[int, int]) -> Sighting:
     second = _FINE if image.shape[0] * image.shape[1] > _FINE else _COARSE
     if sighting := _sighting(image, size, _USUAL) or _sighting(image, size, second):
         return sighting
-    raise PuzzleError(_NO_BOARD)
+    raise PuzzleError(_NO_BOARD, "by hand")
 
 
 def _sighting(image: Array, size: tuple[int, int], pixels: int) -> Sighting | None:
@@ -136,6 +137,8 @@ def _seen(colours: Array, grid: PixelGrid, spots: Spots) -> Seen | None:
     holes, disputed = drawn_board(looks, lattice)
     if not holes:
         return None
+    if lattice == "square" and not is_familiar(holes) and are_icons([looks[x] for x in holes & looks.keys()]):
+        raise PuzzleError("the image shows a grid of icons that all differ, and no board", "by hand")
     check_hole_count(len(holes))
     pegs, unclear, is_sure = find_pegs({hole: looks[hole] for hole in sorted(holes & looks.keys())}, lattice)
     if pegs == holes and (hidden := hidden_holes(pegs, lattice)):

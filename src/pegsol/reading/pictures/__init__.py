@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from pegsol.model import PuzzleError, quoted
+from pegsol.model import Note, PuzzleError, quoted
 from pegsol.reading.ambiguity import Choice, Unclear, plain_choice
 from pegsol.reading.files import narrow
 from pegsol.reading.picture import BLANK, PLAIN, TURNED, Picture, Request, cells_of, check_marks, from_cells
@@ -114,7 +114,8 @@ def _choices(read: Candidate, found: list[Candidate], request: Request) -> Itera
 def _picture(read: Candidate, request: Request) -> Picture:
     grid, legend, cells = read
     picture = from_cells(cells)
-    notes = [] if request.legend or legend[:2] == PLAIN[:2] else [f"Read with {legend.option()}: {legend}."]
+    note = Note.of(f"Read with {legend.option()}: {legend}.", f"In this reading, {legend}.")
+    notes: list[str] = [] if request.legend or legend[:2] == PLAIN[:2] else [note]
     lattice = grid.lattice
     if len(cells) == grid.counts.total() and not lattice:  # it is not padded: `o\noo\nooo\noooo`
         lattice = lattice_by_shape(picture.holes)

@@ -66,8 +66,8 @@ def _legends(grid: SymbolGrid, given: Legend | None) -> Iterator[Legend]:
     if unknown := counts.keys() - known:
         symbol = min(sorted(unknown), key=counts.__getitem__)
         number = next(number for number, row in enumerate(grid.rows, 1) if symbol in row)
-        advice = f"the legend says that {given}" if given else "a legend can say what it means"
-        raise PuzzleError(f"row {number} has the unknown symbol {quoted(symbol)}: {advice}")
+        cause = f"row {number} has the unknown symbol {quoted(symbol)}"
+        raise PuzzleError(f"{cause}, where you say that {given}") if given else PuzzleError(cause, "legend")
     gap = _first_gap(grid)
     if given:
         shows_outside = BLANK not in given.symbols and not counts.keys().isdisjoint(given.outside)
@@ -176,7 +176,7 @@ def mishap(read: Candidate, has_legend: bool) -> Mishap | None:
     if legend.empty == BLANK and BLANK not in legend.outside:
         found = _of_empty_blanks(read, has_legend)
     elif not all(grid.spans[min(cells)[0] : max(cells)[0]]):
-        raise PuzzleError("a blank line parts the picture: for several boards, use `pegsol batch`")
+        raise PuzzleError("a blank line parts the picture", "one board")
     elif not is_familiar(cells):
         found = _of_first_row(read) or (None if grid.lattice else _of_outer_blanks(read))
     if found or has_legend:

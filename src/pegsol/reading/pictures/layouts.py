@@ -195,7 +195,7 @@ def cell_symbol(text: str, symbols: Collection[str]) -> str:
     """The symbol of one cell of a table or an array."""
     word = re.sub(r"""^(["'])(.*)\1$""", r"\2", text.strip()).strip()
     if not _is_cell(word, symbols):
-        raise PuzzleError(f"cannot read {quoted(word)} as one cell. If it is one, name it in a legend")
+        raise PuzzleError(f"cannot read {quoted(word)} as one cell", "legend")
     return f"{float(word):g}" if _NUMBER.fullmatch(word) else word or BLANK
 
 
@@ -292,8 +292,7 @@ def _linked(lines: list[str]) -> SymbolGrid:
     lattice = grid.lattice or _LINKED_LATTICES["".join(sorted(set(links) - {"|"}))]
     holes = {(r, c) for r, row in enumerate(grid.rows) for c, symbol in enumerate(row) if symbol.strip()}
     if 2 * count != sum((r + i, c + j) in holes for r, c in holes for i, j in DIRECTIONS[lattice]):
-        advice = 'give them as {"lines": [...]}'
-        raise PuzzleError(f"the lines between the holes are those of no lattice: {advice}")
+        raise PuzzleError("the lines between the holes follow no regular pattern", "lines")
     return SymbolGrid([[symbol.strip() for symbol in row] for row in grid.rows], lattice)
 
 
@@ -322,7 +321,7 @@ def literal_grids(text: str, symbols: Sequence[str]) -> tuple[list[SymbolGrid], 
     items = [item for row in rows for item in row]
     if all(re.fullmatch(_STRING, item) for item in items) and not _are_cells(items, symbols):
         if len(groups) > 1 and len(items) > len(groups):
-            raise PuzzleError("the array holds more than one board: give one, or use `pegsol batch`")
+            raise PuzzleError("the array holds more than one board", "one board")
         lines = "\n".join(item[1:-1].removesuffix(r"\n") for item in items).replace(r"\n", "\n").split("\n")
         return grids_of(lines, False, symbols), around + comments
     if declared and (len(rows), len(rows[0])) != (int(declared[1]), int(declared[2])):

@@ -97,8 +97,7 @@ def names_setting(line: str, height: int = 9, width: int = 9) -> bool:
 def refuse_settings(lines: Iterable[str], *size: int) -> None:
     for line in lines:
         if names_setting(line, *size):
-            advice = "take it out, and give what it says with an option such as --goal or --vacancy"
-            raise PuzzleError(f"the line {quoted(line.strip())} may be a part of the puzzle: {advice}")
+            raise PuzzleError(f"the line {quoted(line.strip())} may be a part of the puzzle", "setting")
 
 
 def has_key(lines: Iterable[str], symbols: Collection[str]) -> bool:

@@ -3,6 +3,15 @@
 import { news, Unreachable } from "./news.js";
 
 const OFFLINE_AFTER_MS = 2000;  // from the first answer, so that keeping the site never slows the first solution
+const OFFLINE_AGAIN_MS = 5000, OFFLINE_LONGEST_MS = 120_000;  // between tries to keep the site. Each wait is longer
+const SILENCE_MS = 20_000, STARTING_MS = 90_000;  // that a loading worker may go without a word, before and after it has its files
+/** @type {Record<string, string>} */
+const FAULTS = {
+  download: "The solver could not be downloaded. Check your connection.",
+  start: "The solver was downloaded, but this browser could not start it. It may be too old, or short of memory.",
+  wasm: "This browser has no WebAssembly, which the solver needs. If a setting such as Lockdown Mode turns that off, allow it for this site.",
+  stopped: "The solver has stopped.",
+};
 
 /** @type {Worker | null} */
 let worker = null;
@@ -17,32 +26,61 @@ export const isReady = () => isLoaded;
 export const comesBack = () => new Promise((wake) => addEventListener("online", wake, { once: true }));
 
 function start() {
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const fail = () => {
-    const why = isLoaded ? "The solver has stopped." : "The solver could not be downloaded. Check your connection.";
+  if (typeof WebAssembly === "undefined") throw new Unreachable(FAULTS.wasm);
+  // The worker's name is how many fingers the screen takes: see worker.js.
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: String(navigator.maxTouchPoints) });
+  let fault = "download", watchdog = setTimeout(fail, SILENCE_MS);
+  function fail() {
+    clearTimeout(watchdog);
     started.terminate();
     [worker, isLoaded] = [null, false];
     news.loading(1);
-    for (const { reject } of awaited.values()) reject(new Unreachable(why));
-  };
+    for (const { reject } of awaited.values()) reject(new Unreachable(FAULTS[fault]));
+  }
   started.onerror = fail;
   started.onmessage = ({ data }) => {
+    clearTimeout(watchdog);
+    isLoaded ||= data.progress === 1;
+    if (isLoaded || data.isDownloaded) fault = isLoaded ? "stopped" : "start";
+    if (!isLoaded) watchdog = setTimeout(fail, fault === "start" ? STARTING_MS : SILENCE_MS);
     if (data.broken) console.error(data.broken), fail();
     else if (data.ticket) awaited.get(data.ticket)?.resolve(data);
     else if (data.progress) news.loading(data.progress, data.missing);
-    isLoaded ||= data.progress === 1;
   };
   news.loading(0);
   return started;
 }
 
+// Has offline.js store the whole site, and tries again until that has worked.
+async function keep(wait = OFFLINE_AGAIN_MS) {
+  const wasKept = Boolean(navigator.serviceWorker.controller);
+  const registration = await navigator.serviceWorker.register("offline.js").catch(() => null);
+  const storing = registration?.installing;
+  while (storing && !["activated", "redundant"].includes(storing.state)) {
+    await new Promise((wake) => (storing.onstatechange = wake));
+  }
+  if (registration?.active || wasKept) news.kept(!wasKept);
+  else setTimeout(keep, wait, Math.min(2 * wait, OFFLINE_LONGEST_MS));
+}
+
+// A picture's width and height as it is shown, or null. This decodes none of its pixels.
+/** @type {(file: Blob) => Promise<Point | null>} */
+function sizeOf(file) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  return new Promise((resolve) => (image.onload = image.onerror = () => {
+    URL.revokeObjectURL(image.src);
+    resolve(image.naturalWidth ? [image.naturalWidth, image.naturalHeight] : null);
+  }));
+}
+
 /** @type {(name: string, body: string | Blob, signal: AbortSignal) => Promise<any>} */
 async function post(name, body, signal) {
+  const size = body instanceof Blob ? await sizeOf(body) : null;
   signal.throwIfAborted();
   URL.revokeObjectURL(lastTicket);  // which stops the search in hand: see `isValid` in worker.js
   const ticket = (lastTicket = URL.createObjectURL(new Blob()));
   signal.addEventListener("abort", () => URL.revokeObjectURL(ticket));
-  (worker ??= start()).postMessage({ name, body, ticket });
+  (worker ??= start()).postMessage({ name, body, size, ticket });
   return new Promise((resolve, reject) => awaited.set(ticket, { resolve, reject })).finally(() => awaited.delete(ticket));
 }
 
@@ -59,6 +97,6 @@ export async function send(name, body, signal) {
     asking.splice(asking.indexOf(mine), 1);
     finish();
   }
-  keeping ||= setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(() => (keeping = 0)), OFFLINE_AFTER_MS);
+  if (navigator.serviceWorker) keeping ||= setTimeout(keep, OFFLINE_AFTER_MS);
   return reply;
 }

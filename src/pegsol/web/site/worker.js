@@ -3,7 +3,7 @@ import SIZES from "./sizes.js";
 import { HEAVY, startPython } from "./python.js";
 
 const MOST_MEMORY = 448 << 20;  // bytes, for Python. The rest of 512 MB is left for HiGHS and the page
-const LONGEST_SIDE = 3000;  // pixels of an image that the reader takes
+const LONGEST_SIDE = 3000, MOST_PIXELS = 1_600_000;  // of an image. The reader never looks at more
 const STALL_MS = 15_000;  // a download that gets nothing for this long has failed
 const fetchFromHost = fetch;
 /** @type {Map<string, ArrayBuffer>} */
@@ -11,6 +11,17 @@ const downloaded = new Map();
 /** @type {Map<string, Promise<boolean>>} */
 const installing = new Map();
 const installed = new Set();
+
+// Pyodide avoids a crash on iOS 18 if it sees that it is there. An iPad poses as a Mac with a touch screen, but a
+// worker is not told of the screen. So the page has put that in this worker's name.
+Object.defineProperty(navigator, "maxTouchPoints", { value: Number(self.name) });
+
+// If its WebAssembly does not start, Pyodide only logs that, and waits for ever.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (/** @type {Parameters<typeof instantiateStreaming>} */ ...given) => instantiateStreaming(...given).catch((error) => {
+  postMessage({ broken: String(error) });
+  throw error;
+});
 
 // WebAssembly never gives memory back. If it may not grow, a search's next table is refused, as at any limit.
 const grow = WebAssembly.Memory.prototype.grow;
@@ -55,7 +66,9 @@ async function download(...names) {
   }
 }
 
-const started = startPython(new URL(".", location.href).href, download).then((python) => {
+/** @type {import("./python.js").Download} */
+const downloadFirst = (...names) => download(...names).then((files) => (postMessage({ isDownloaded: true }), files));
+const started = startPython(new URL(".", location.href).href, downloadFirst).then((python) => {
   postMessage({ progress: 1 });
   return { python, reply: python.pyimport("pegsol.web.site.worker").reply };
 });
@@ -86,24 +99,24 @@ function isValid(ticket) {
   }
 }
 
-/** @param {Blob} file */
-async function decoded(file) {
-  const image = await createImageBitmap(file), { width: fullWidth, height: fullHeight } = image;
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(fullWidth, fullHeight));
+// The preview is what the page draws over, so that it never has to show the picture at its full size.
+/** @type {(file: Blob, size: Point) => Promise<Record<string, unknown>>} */
+async function decoded(file, [fullWidth, fullHeight]) {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(fullWidth, fullHeight), Math.sqrt(MOST_PIXELS / fullWidth / fullHeight));
   const [width, height] = [fullWidth, fullHeight].map((side) => Math.max(1, Math.round(scale * side)));
+  const image = await createImageBitmap(file, { resizeWidth: width, resizeHeight: height, resizeQuality: "high" });
   const canvas = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext("2d"));
-  canvas.imageSmoothingQuality = "high";
   canvas.drawImage(image, 0, 0, width, height);
   image.close();
-  const pixels = canvas.getImageData(0, 0, width, height).data;
+  const pixels = canvas.getImageData(0, 0, width, height).data, preview = URL.createObjectURL(await canvas.canvas.convertToBlob());
   canvas.canvas.width = 0;  // which frees its memory now
-  return { pixels, width, height, fullWidth, fullHeight };
+  return { pixels, width, height, fullWidth, fullHeight, preview };
 }
 
-/** @type {(name: string, body: string | Blob, ticket: string) => Promise<object>} */
-async function replyTo(name, body, ticket) {
+/** @type {(name: string, body: string | Blob, size: Point, ticket: string) => Promise<object>} */
+async function replyTo(name, body, size, ticket) {
   const { python, reply } = await started, failed = new Set();
-  const question = body instanceof Blob ? await decoded(body).catch(() => null) : body;
+  const question = body instanceof Blob ? await decoded(body, size).catch(() => null) : body;
   if (!question) return { refusal: { error: "this is not an image that this browser can read" } };
   let wasStopped = false;
   const isWanted = () => !(wasStopped ||= !isValid(ticket));
@@ -117,7 +130,7 @@ async function replyTo(name, body, ticket) {
   }
 }
 
-onmessage = ({ data: { name, body, ticket } }) => replyTo(name, body, ticket).then(
+onmessage = ({ data: { name, body, size, ticket } }) => replyTo(name, body, size, ticket).then(
   (found) => postMessage({ ticket, ...found }),
   (error) => postMessage({ broken: String(error) }),
 );

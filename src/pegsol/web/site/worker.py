@@ -47,6 +47,7 @@ def _answer(name: str, question: Any, is_wanted: Callable[[], bool]) -> Any:
         from pegsol.reading.images import read_pixels
 
         size = question.fullWidth, question.fullHeight
-        return image(read_pixels(question.pixels.to_bytes(), question.width, question.height, size))
+        seen = read_pixels(question.pixels.to_bytes(), question.width, question.height, size)
+        return image(seen) | {"preview": question.preview}
     question = json.loads(question)
     return QUICK[name](question) if name in QUICK else SEARCHES[name](question, limits(is_wanted))

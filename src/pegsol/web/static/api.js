@@ -1,40 +1,48 @@
-// Asks the solver. A new question on a channel abandons the last, which stops its search.
+// The one place that knows what work is in hand. A *job* lasts from a tap until its answer has been shown.
+// A new job on a channel abandons the last, which stops its search.
 import { send } from "./backend.js";
 
-/** @type {Map<string, AbortController>} */
-const channels = new Map();
+/** @type {Map<string, { controller: AbortController, words: string }>} */
+export const jobs = new Map();  // by their channels. `words` say what a job is doing
 
-/** It sends "change" when a question begins or ends. */
+/** It sends "change" when a job begins or ends. */
 export const traffic = new EventTarget();
-export const isWaiting = () => channels.size > 0;
 
 export class Refusal extends Error {
-  /** @param {{ error: string, readings?: Choice[] }} answer */
-  constructor({ error, readings = [] }) {
+  /** @param {Refused} refused */
+  constructor({ error, remedies = [], readings = [] }) {
     super(error);
+    this.remedies = remedies;
     this.readings = readings;
   }
 }
 
-/** @param {string[]} names */
-export function abandon(...names) {
-  for (const name of names) channels.get(name)?.abort();
+/** @param {string[]} channels */
+export function abandon(...channels) {
+  for (const channel of channels) {
+    jobs.get(channel)?.controller.abort();
+    jobs.delete(channel);
+  }
+  traffic.dispatchEvent(new Event("change"));
 }
 
-/** @type {(name: string, question: object, channel?: string) => Promise<any>} */
-export async function ask(name, question, channel = name) {
+/** @type {(channel: string, words: string, run: (signal: AbortSignal) => Promise<unknown>) => Promise<void>} */
+export async function job(channel, words, run) {
   abandon(channel);
   const controller = new AbortController();
-  channels.set(channel, controller);
+  jobs.set(channel, { controller, words });
   traffic.dispatchEvent(new Event("change"));
   try {
-    const body = question instanceof Blob ? question : JSON.stringify(question);
-    const { answer, refusal } = await send(name, body, controller.signal);
-    controller.signal.throwIfAborted();
-    if (refusal) throw new Refusal(refusal);
-    return answer;
+    await run(controller.signal);
   } finally {
-    if (channels.get(channel) === controller) channels.delete(channel);
-    traffic.dispatchEvent(new Event("change"));
+    if (!controller.signal.aborted) abandon(channel);
   }
+}
+
+/** @type {(name: string, question: object, signal?: AbortSignal) => Promise<any>} */
+export async function ask(name, question, signal = new AbortController().signal) {
+  const { answer, refusal } = await send(name, question instanceof Blob ? question : JSON.stringify(question), signal);
+  signal.throwIfAborted();
+  if (refusal) throw new Refusal(refusal);
+  return answer;
 }

@@ -1,13 +1,13 @@
 // Starts the play page, and has what belongs to no one mode. game.js holds the state.
-import { abandon, isWaiting, traffic } from "./api.js";
+import { traffic } from "./api.js";
 import "./boards.js";
-import { $, element, forPlayers, guardClicks, openDialog, prepareDialogs, remark, showDialog } from "./dom.js";
+import { $, element, guardClicks, openDialog, prepareDialogs, remark, sentence, showDialog, showJobs } from "./dom.js";
 import { redraw } from "./drawing.js";
-import { complain, inTurn, load, mode, open, openAddress, position, tryAgain, watchers, work } from "./game.js";
+import { complain, inTurn, load, mode, open, openAddress, position, watchers, work } from "./game.js";
 import { listen } from "./input.js";
 import { news } from "./news.js";
 import "./playing.js";
-import { addressOf, resume } from "./work.js";
+import { addressOf, remembered, WATCHING } from "./work.js";
 
 const UNCLEAR_HOLES = "The picture is unclear in the pink rings. Check those holes.";
 
@@ -15,9 +15,9 @@ const UNCLEAR_HOLES = "The picture is unclear in the pink rings. Check those hol
 function showNotes() {
   const { drawing, reading } = work, photo = drawing?.photo;
   const doubts = photo?.doubts.map((text, i) => (photo.doubts_at[i].length ? UNCLEAR_HOLES : text));
-  const warnings = [...new Set(doubts)].map((text) => element("p", "warning", forPlayers(text)));
+  const warnings = [...new Set(doubts)].map((text) => element("p", "warning", sentence(text)));
   const notes = drawing ? [] : reading?.notes ?? [];
-  $("notes").firstChild.replaceChildren(...warnings, element("p", "", notes.map((note) => forPlayers(note)).join(" ")));
+  $("notes").firstChild.replaceChildren(...warnings, element("p", "", notes.map(sentence).join(" ")));
   $("notes").hidden = !$("notes").firstChild.textContent.trim();
 }
 
@@ -26,39 +26,40 @@ function dismissNotes() {
   return open({ ...work, reading: { notes: [] } });
 }
 
-// If a change hides the control that had the focus, the focus goes to the main button that is now shown.
-function keepFocus() {
-  const focused = document.activeElement;
-  if (focused?.closest("[hidden]")) /** @type {HTMLElement | null} */ (document.querySelector(".controls:not([hidden]) > .row > .main"))?.focus();
-}
-
+// After a win the link is to the unplayed puzzle, for somebody else to try.
 async function share() {
   const url = new URL(addressOf(position.won ? { ...work, played: [] } : work), location.href).href;
   const reach = ["127.0.0.1", "localhost"].includes(location.hostname) ? " It opens only on this computer." : "";
-  if (navigator.share && !reach) return navigator.share({ title: document.title, url }).catch(() => {});  // the player may think again
-  return navigator.clipboard?.writeText(url).then(() => remark(`The link to this game is copied.${reach}`), () => {})
-    ?? remark("To share this game, copy the address of this page.");
+  try {
+    if (navigator.share && !reach) return await navigator.share({ title: document.title, url });
+    await navigator.clipboard.writeText(url);
+    return remark(`A link to ${position.won ? "this puzzle, unplayed," : "this game"} is copied.${reach}`);
+  } catch (error) {
+    const isCancelled = error instanceof DOMException && error.name === "AbortError";
+    return isCancelled || remark("The link could not be copied. To share this game, copy the address of this page.");
+  }
 }
 
 prepareDialogs();
 guardClicks();
-watchers.push(showNotes, keepFocus);
+watchers.push(showNotes);
 listen($("board"), () => mode?.gestures ?? {});
 
 for (const opener of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-opens]"))) {
   opener.onclick = () => showDialog(opener.dataset.opens ?? "");
 }
-$("solutions").onclose = () => abandon("solve");
-$("new").onclose = () => abandon("generate");
-$("mine").onclose = () => abandon("image");
-$("won").onclose = () => abandon("par");
 $("share").onclick = share;
 $("dismiss").onclick = inTurn(dismissNotes);
-$("again").onclick = tryAgain;
-$("close-error").onclick = () => ($("error").hidden = true);
 
-resume();
-$("welcome").hidden = Boolean(location.hash);  // a returning player, or one who follows a link, has an address
+const last = remembered();
+$("welcome").hidden = Boolean(location.hash);  // one who follows a link, or reloads a game, has an address
+$("continue").hidden = !last.address;
+$("play").classList.toggle("main", !last.address);
+$("continue").onclick = inTurn(() => {
+  history.pushState(last.watched ? WATCHING : null, "", last.address);
+  $("welcome").hidden = true;
+  return openAddress();
+});
 $("play").onclick = () => {
   $("welcome").hidden = true;
   $("hint").focus();
@@ -75,11 +76,15 @@ addEventListener("popstate", inTurn(() => {
   $("welcome").hidden = true;
   return openAddress();
 }));
-traffic.addEventListener("change", () => $("busy").classList.toggle("waiting", isWaiting()));
+traffic.addEventListener("change", showJobs);
 news.loading = (share, isMissing) => {
   $("loading").hidden = share === 1;
-  for (const bar of [$("loading").querySelector("progress"), $("busy")]) share === 1 ? bar.removeAttribute("value") : (bar.value = share);
+  for (const bar of document.querySelectorAll("progress")) share === 1 ? bar.removeAttribute("value") : (bar.value = share);
   if (share === 1) $("missing").hidden = !isMissing;
+};
+news.kept = (isNew) => {
+  $("kept").hidden = false;
+  if (isNew) remark("This page now works offline.");
 };
 
 inTurn(openAddress)();

@@ -1,6 +1,5 @@
 // The ways to another puzzle: a named board, the player's own, or a new one.
-import { ask } from "./api.js";
-import { $, pictureButton, showWork } from "./dom.js";
+import { $, pictureButton } from "./dom.js";
 import { readPicture, startDrawing } from "./drawing.js";
 import * as editor from "./editor.js";
 import { begin, beside, inTurn, named, openOnto, position, watchers, work } from "./game.js";
@@ -17,6 +16,7 @@ function nameOf(/** @type {Start} */ start) {
 }
 
 watchers.push(() => {
+  $("here").hidden = work.start.lattice === "hoppers";  // no puzzles are made for its jumps
   if (!named.length) return;
   const title = ($("name").textContent = work.drawing ? "Your board" : nameOf(work.start));
   if (!$("gallery").children.length) {
@@ -35,24 +35,26 @@ $("edit").onclick = inTurn(() => startDrawing(work.drawing ?? editor.fromPositio
 $("paste").onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   const { board, legend } = $("paste").elements;
-  showWork("text", "Reading…");
-  beside(inTurn(() => {
+  const link = board.value.trim().match(/^https?:\S*?(#(?:%7B|\{).*)$/i);  // to this page, with a whole game
+  if (link) location.hash = link[1];
+  else beside("text", "Reading…", inTurn(() => {
     if (board.value.length > MOST_CHARACTERS) throw new Error("this text is too long to be a board");
     return begin({ board: board.value, legend: legend.value || null }, "text");
-  }))();
+  }));
 };
+// Symbols are for one text. They could swap the pegs and the holes of the next.
+$("text").addEventListener("close", () => ($("paste").elements.legend.value = ""));
 
 $("generate").onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  showWork("new", "Making a puzzle…");
-  beside(async () => {
+  beside("new", "Making a puzzle…", async (ask) => {
     const { pegs, difficulty } = $("generate").elements, { board, lattice, goal } = work.start;
     const where = event.submitter?.getAttribute("value") === "random" ? { lattice: lattice === "hoppers" ? null : lattice } : { board, lattice, goal };
     const start = await ask("generate", { ...where, pegs: Number(pegs.value), difficulty: difficulty.value || null });
     const gaveWay = where.goal && where.goal !== "any" && start.goal === "any";
     const reading = gaveWay ? { notes: ["No such puzzle was found for that goal, so the last peg may end anywhere."] } : undefined;
-    if ($("new").open) inTurn(openOnto)({ start, played: [], undone: [], reading }, "new puzzle");
-  })();
+    await inTurn(openOnto)({ start, played: [], undone: [], reading }, "new puzzle");
+  });
 };
 
 /** @type {(event: Event, files: FileList | undefined) => void} */

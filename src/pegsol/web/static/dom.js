@@ -1,11 +1,11 @@
 // Small parts of the page, and its words. Whatever they are given to show, they show as text.
+import { abandon, jobs } from "./api.js";
 import { drawBoard } from "./board.js";
 
 const REMARK_MS = 5000;
 const DOUBLE_MS = 400, DOUBLE_PIXELS = 10;  // between the two taps of a double one
 const LABEL_ROOM = 0.5;  // above and to the left of a board, which a small picture does without
-const FOR_PROGRAMMERS = /--[a-z]|`|legend|bytes|JSON|PDDL|[{}]|give it as/i;
-let remarkEnds = 0;
+let remarkEnds = 0, passing = "", openedAt = 0;
 
 /** @type {(id: string) => any} */
 export const $ = (id) => document.getElementById(id);
@@ -43,12 +43,26 @@ export function fillMenu(id, entries, value, otherwise) {
   $(id).value = value;
 }
 
-// A passing word over the board. It never replaces the game's status.
+// A passing word below the board. It never replaces the game's status.
 /** @param {string} text */
-export function remark(text, stays = false) {
+export function remark(text) {
   clearTimeout(remarkEnds);
-  $("remark").textContent = text;
-  if (!stays) remarkEnds = setTimeout(() => ($("remark").textContent = ""), REMARK_MS);
+  passing = text;
+  if (text) remarkEnds = setTimeout(remark, REMARK_MS, "");
+  showJobs();
+}
+
+// Says what is in hand. A job whose channel is the name of a dialog shows in that dialog's heading.
+export function showJobs() {
+  const dialog = openDialog(), words = (/** @type {string} */ channel) => jobs.get(channel)?.words;
+  const [elsewhere] = [...jobs.keys()].filter((channel) => channel !== dialog?.id).map(words).filter(Boolean).slice(-1);
+  const say = (/** @type {Element} */ place, /** @type {string} */ text) => place.textContent === text || (place.textContent = text);
+  say($("remark"), passing || elsewhere || "");
+  $("busy").classList.toggle("waiting", jobs.size > 0);
+  for (const each of document.querySelectorAll("dialog")) {
+    say($(each.id).querySelector("h2"), words(each.id) || $(each.id).ariaLabel);
+    $(each.id).querySelector(".busy").classList.toggle("waiting", jobs.has(each.id));
+  }
 }
 
 export const openDialog = () => /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
@@ -56,26 +70,26 @@ export const openDialog = () => /** @type {HTMLDialogElement | null} */ (documen
 /** @param {string} id */
 export function showDialog(id) {
   openDialog()?.close();
-  showWork(id, "");
-  $(id).showModal();
-  $(id).scrollTo(0, 0);
-}
-
-// Says in a dialog's heading what it is waiting for, and clears its last refusal.
-/** @type {(id: string, text: string) => void} */
-export function showWork(id, text) {
   $(id).querySelector(".outcome").replaceChildren();
-  $(id).querySelector("h2").textContent = text || $(id).ariaLabel;
+  $(id).showModal();
+  openedAt = performance.now();
+  $(id).scrollTo(0, 0);
+  showJobs();
 }
 
-// Gives each dialog its heading, its ways to close, and a place for a refusal.
+// Gives each dialog its heading, its ways to close, and a place for a refusal. Closing it abandons its job.
 export function prepareDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
     const outcome = Object.assign(element("div", "outcome"), { role: "alert" });
-    dialog.prepend(element("div", "heading", Object.assign(element("h2", "", dialog.ariaLabel ?? ""), { ariaLive: "polite" }), button(() => dialog.close(), "Close")), outcome);
+    const heading = Object.assign(element("h2", "", dialog.ariaLabel ?? ""), { ariaLive: "polite" });
+    const busy = Object.assign(element("progress", "busy"), { ariaLabel: "Working" });
+    dialog.prepend(element("div", "heading", heading, busy, button(() => dialog.close(), "Close")), outcome);
+    dialog.addEventListener("close", () => dialog.open || abandon(dialog.id));
     dialog.onpointerdown = ({ target, clientX: x, clientY: y }) => {
       const { left, right, top, bottom } = dialog.getBoundingClientRect();
-      dialog.onclick = target === dialog && (x < left || x > right || y < top || y > bottom) ? () => dialog.close() : null;
+      // The second tap of a double one must not close a dialog that the first has opened.
+      const isOutside = target === dialog && (x < left || x > right || y < top || y > bottom);
+      dialog.onclick = isOutside && performance.now() - openedAt > 2 * DOUBLE_MS ? () => dialog.close() : null;
     };
   }
 }
@@ -102,11 +116,6 @@ export function guardClicks() {
 /** @type {(number: number, noun: string) => string} */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-// The library's messages also serve its command line. This leaves out each clause that only a programmer can use.
-/** @param {string} message */
-export function forPlayers(message, otherwise = "") {
-  const clauses = message.replace(/Read with --legend=.*?: (?=['"]|blank)/, "In this reading, ").split(/(?<=[.:]) /);
-  const kept = clauses.filter((clause) => !FOR_PROGRAMMERS.test(clause)).join(" ").replace(/lattice/g, "grid");
-  if (!kept || /JSON/.test(clauses[0])) return otherwise;
-  return kept.replace(/^[a-z](?![\d-])/, (first) => first.toUpperCase()).replace(/:$|(?<![.?!:])$/, ".");
-}
+// The solver's messages are clauses. This gives one a full stop, and a capital unless it begins with a hole.
+/** @param {string} clause */
+export const sentence = (clause) => clause.replace(/^[a-z](?![\d-])/, (first) => first.toUpperCase()) + (/[.?!]$/.test(clause) ? "" : ".");

@@ -1,10 +1,10 @@
 // Drawing a board, or checking one that was read from a picture. editor.js has the changes to a drawing.
-import { ask } from "./api.js";
 import { drawBoard } from "./board.js";
-import { $, enable, remark, showWork } from "./dom.js";
+import { $, enable } from "./dom.js";
 import * as editor from "./editor.js";
 import { begin, beside, inTurn, modes, open, openOnto, work } from "./game.js";
 
+const GROW_AFTER_MS = 1200;
 const MOST_BYTES = 40 << 20;  // of a picture
 /** @type {Record<string, string>} */
 const TOOLS = {
@@ -15,7 +15,9 @@ const TOOLS = {
   keep: "Tap a peg that must never be jumped over.",
 };
 
-const pictures = new Set();  // the addresses of those that this page has been given since it was loaded
+/** @type {Map<string | undefined, string>} */
+const previews = new Map();  // of the pictures that this page has been given since it was loaded, by their names
+let growing = 0;
 /** @type {Drawing[]} */
 let before = [], after = /** @type {Drawing[]} */ ([]);  // for Undo and Redo
 /** @type {Drawing | undefined} */
@@ -29,18 +31,26 @@ export const chooseTool = (/** @type {string} */ name) => ($("drawing").querySel
 function draw() {
   const drawing = stroke?.drawing ?? work.drawing;
   if (!drawing) return;
-  const [view, classes] = editor.toView(drawing, pictures.has(drawing.photo?.url));
+  const [view, classes] = editor.toView(drawing, previews.get(drawing.photo?.url));
   drawBoard($("board"), view, { classes, active: true });
 }
 
 function show() {
   if (work.drawing !== latest) [before, after, latest] = [[], [], work.drawing];
-  const { photo, isWooden } = work.drawing ?? {}, hasRings = pictures.has(photo?.url) && tool() === "peg";
+  const { photo, isWooden } = work.drawing ?? {}, hasRings = previews.has(photo?.url) && tool() === "peg";
   $("task").textContent = photo ? "Check the board" : isWooden ? "Tap the pegs that are left" : "Draw a board";
   $("how").textContent = hasRings ? "Green rings are pegs, and dotted ones are empty. Tap to mend one." : TOOLS[tool()];
   enable("undo-stroke", before.length);
   enable("redo-stroke", after.length);
   draw();
+  clearTimeout(growing);
+  growing = setTimeout(inTurn(grow), GROW_AFTER_MS);
+}
+
+// Making room beyond the edge moves every cell, so it waits until the player pauses.
+function grow() {
+  const grown = work.drawing && !stroke && editor.withRoom(work.drawing);
+  return grown && String(grown.field) !== String(work.drawing?.field) && open({ ...work, drawing: (latest = grown) });
 }
 
 /** @type {(change: (drawing: Drawing) => Drawing, cause?: string) => Promise<void>} */
@@ -70,7 +80,7 @@ function paint(cell) {
 function lift() {
   const drawn = stroke?.drawing;
   stroke = null;
-  if (drawn) redraw(() => editor.withRoom(drawn));  // this asks no solver, so it is done before the next stroke
+  if (drawn) redraw(() => drawn);  // this asks no solver, so it is done before the next stroke
 }
 
 /** @type {(from: Drawing[], to: Drawing[]) => unknown} */
@@ -78,14 +88,12 @@ const restore = (from, to) => work.drawing && from.length && to.push(work.drawin
 
 /** @param {File} file */
 export function readPicture(file) {
-  remark("Reading the picture…", true);
-  showWork("mine", "Reading the picture…");
-  beside(async () => {
+  beside("mine", "Reading the picture…", async (ask) => {
     if (file.size > MOST_BYTES) throw new Error("this picture is too large. Crop it to the board, and try again");
-    const seen = await ask("image", file).finally(() => remark("")), url = URL.createObjectURL(file);
-    pictures.add(url);
+    const { preview, ...seen } = await ask("image", file), url = `picture ${Date.now()}`;
+    previews.set(url, preview);
     await inTurn(() => startDrawing(editor.fromImage({ ...seen, url }), "image"))();
-  })();
+  });
 }
 
 modes.drawing = { show, gestures: { paint, lift, cancel: () => ((stroke = null), draw()) } };
@@ -95,4 +103,4 @@ $("redo-stroke").onclick = inTurn(() => restore(after, before));
 $("swap").onclick = inTurn(() => redraw(editor.swapped));
 $("clear").onclick = inTurn(() => redraw(editor.cleared, "clear"));
 $("cancel").onclick = inTurn(() => open({ ...work, drawing: undefined }, "cancel"));
-$("done").onclick = inTurn(() => work.drawing && begin(editor.toStart(work.drawing), "done"));
+$("done").onclick = () => beside("done", "Reading the board…", inTurn(() => work.drawing && begin(editor.toStart(work.drawing), "done")));

@@ -136,11 +136,11 @@ function layout({ field: [top, left, rows, columns], lattice, photo }, overImage
 
 /**
  * @param {Drawing} drawing
- * @param {boolean} overImage
+ * @param {string | undefined} backdrop  the picture to draw over
  * @returns {[View, Record<string, string>]} with the holes' classes
  */
-export function toView(drawing, overImage) {
-  const { cells, photo } = drawing, [place, size] = layout(drawing, overImage);
+export function toView(drawing, backdrop) {
+  const { cells, photo } = drawing, [place, size] = layout(drawing, Boolean(backdrop));
   const at = (/** @type {string} */ cell, down = 0, right = 0) => place(placeOf(cell)[0] + down, placeOf(cell)[1] + right);
   const isShown = (/** @type {string} */ cell) => cell in cells || (!hasFixedShape(drawing) && at(cell).every((x, axis) => x > 0 && x < size[axis]));
   const field = cellsOf(drawing.field).flat().filter(isShown);
@@ -158,7 +158,7 @@ export function toView(drawing, overImage) {
     links: Object.keys(cells).flatMap((cell) => steps
       .filter(([dr, dc]) => `${placeOf(cell)[0] + dr},${placeOf(cell)[1] + dc}` in cells)
       .map(([dr, dc]) => /** @type {[Point, Point]} */ ([at(cell), at(cell, dr, dc)]))),
-    ...(overImage && { backdrop: photo?.url, frame: [left, top, right - left, bottom - top] }),
+    ...(backdrop && { backdrop, frame: [left, top, right - left, bottom - top] }),
   };
   return [view, Object.fromEntries(field.map((cell) => [cell, `${cell in cells ? "" : "absent"} ${photo?.doubtful.includes(cell) ? "doubtful" : ""}`]))];
 }

@@ -1,10 +1,23 @@
 // The state of the page. `work` is all that the player has made, and `open` is the one way to change it.
-import { abandon, ask, Refusal } from "./api.js";
+import { abandon, ask, job, Refusal } from "./api.js";
 import { comesBack, isReady } from "./backend.js";
-import { $, element, forPlayers, openDialog, pictureButton, remark, showWork } from "./dom.js";
+import { $, button, element, openDialog, pictureButton, remark, sentence } from "./dom.js";
 import { Unreachable } from "./news.js";
 import { sketch } from "./sketch.js";
-import { ENGLISH, fromAddress, toAddress } from "./work.js";
+import { ENGLISH, fromAddress, toAddress, watchedHere } from "./work.js";
+
+// What a player can do about a refusal. The solver says which of these apply.
+/** @type {Record<string, string>} */
+const REMEDIES = {
+  reading: "Tap the board that you mean.",
+  legend: "Type your symbols in the box below the board.",
+  "plain form": "It always works to write o for a peg, a dot for an empty hole and # for no hole.",
+  names: "Paste the board's rows, or choose a board by its picture.",
+  "one board": "Paste one board at a time.",
+  setting: "Take that line out, and set it under Rules.",
+  "by hand": "You can draw the board instead.",
+};
+const ABOUT_THE_GAME = ["verdict", "hint", "why", "par", "solutions", "new", "mine"];  // channels of jobs
 
 /** @type {Work} */
 export let work;
@@ -19,7 +32,9 @@ export const watchers = [];  // each is called when the work has changed
 /** @type {Record<string, Mode>} */
 export const modes = {};
 
-let queue = Promise.resolve(), isAwaitingSolver = false;
+let queue = Promise.resolve();
+/** @type {{ ended: Promise<unknown>, end: (value?: unknown) => void } | null} */
+let absence = null;  // of the solver
 
 /** The game so far, as the solver takes it. */
 export const game = () => ({ ...work.start, played: work.played });
@@ -28,16 +43,31 @@ export const game = () => ({ ...work.start, played: work.played });
 /** @type {(change: (...given: any[]) => unknown) => (...given: any[]) => Promise<void>} */
 export const inTurn = (change) => (/** @type {unknown[]} */ ...given) => (queue = queue.then(() => change(...given)).then(() => {}, complain));
 
-// A search runs beside the changes. It waits for the solver, and for the solver's account of the game.
-/** @type {(search: (...given: any[]) => unknown) => (...given: any[]) => void} */
-export const beside = (search) => (/** @type {unknown[]} */ ...given) => {
-  Promise.resolve(named.length || load()).then(() => queue).then(() => search(...given)).catch(complain);
-};
+// A job runs beside the changes, so the board can be played meanwhile. It waits for the solver, and for the
+// solver's account of the game. If the solver goes away, the job starts again once that is back.
+/** @type {(channel: string, words: string, run: (ask: Ask) => unknown) => Promise<void>} */
+export function beside(channel, words, run) {
+  openDialog()?.querySelector(".outcome")?.replaceChildren();
+  if (words) remark("");
+  return job(channel, words, async (signal) => {
+    for (;;) {
+      try {
+        await absence?.ended;
+        await (named.length || load());
+        await queue;
+        signal.throwIfAborted();
+        return await run((name, question) => ask(name, question, signal));
+      } catch (error) {
+        if (!(error instanceof Unreachable)) throw error;
+        complain(error);
+      }
+    }
+  }).catch(complain);
+}
 
-// Shows one of the three sets of controls. It stops every search, since those were about what was shown before.
+// Shows one of the three sets of controls.
 /** @param {"playing" | "watching" | "drawing"} name */
 export function setMode(name) {
-  abandon("solve", "advise", "hints", "check", "generate", "par", "image");
   mode?.leave?.();
   mode = modes[name];
   for (const id of Object.keys(modes)) $(id).hidden = id !== name;
@@ -50,14 +80,19 @@ export async function open(next, cause) {
   const isDrawn = work?.drawing && next.drawing && next.start === work.start;  // so it needs no solver
   const maySketch = !isReady() && (cause === "address" || cause === null || next.start === work.start);
   if (!isDrawn) position = (maySketch && sketch(next)) || await ask("position", { ...next.start, played: next.played });
-  const isNew = next.start !== work?.start;
+  const isNew = next.start !== work?.start, before = work && shown(), focused = document.activeElement;
   const reading = next.reading ?? (isNew && position.reading.notes.length ? position.reading : undefined);
   work = { ...next, start: position.start, reading };
   if (cause !== null) toAddress(work, cause);
-  if (!position.isSketch || !isAwaitingSolver) $("error").hidden = true;
+  if (!absence) $("error").hidden = true;
+  if (before && before !== shown()) abandon(...ABOUT_THE_GAME);
   setMode(work.drawing ? "drawing" : "playing");
   for (const watcher of [mode.show, ...watchers]) watcher?.();
+  // If that has hidden the control with the focus, the focus goes to the main button that is now shown.
+  if (focused?.closest("[hidden]")) $(work.drawing ? "done" : "hint").focus();
 }
+
+const shown = () => JSON.stringify([work.start, work.played, Boolean(work.drawing)]);
 
 // Opens another puzzle or a drawing, and closes the dialog that asked for it.
 /** @type {(next: Work, cause: string) => Promise<void>} */
@@ -71,13 +106,15 @@ export const begin = (start, cause) => openOnto({ start, played: [], undone: [] 
 
 /** @param {Choice[]} readings */
 const choices = (readings) => element("div", "pictures", ...readings.map(({ label, start, view }) => (
-  pictureButton(view, forPlayers(label).slice(0, -1), inTurn(() => begin(start, "reading")))
+  pictureButton(view, sentence(label).slice(0, -1), inTurn(() => begin(start, "reading")))
 )));
 
 // An address that cannot be read is left as it is, so that Back still gets past it.
 export async function openAddress() {
   try {
+    const watched = watchedHere();
     await open(fromAddress(), "address");
+    if (watched) modes.watching.resume?.(watched);
   } catch (error) {
     if (error instanceof Unreachable) throw error;
     await open({ start: ENGLISH, played: [], undone: [] }, null);
@@ -98,24 +135,30 @@ export function load() {
 }
 
 // The address is the one to trust: the player may have gone Back while the solver was away.
-export function tryAgain() {
-  isAwaitingSolver = false;
-  beside(inTurn(openAddress))();
+function tryAgain() {
+  absence?.end();
+  absence = null;
+  $("error").hidden = true;
+  beside("address", "", inTurn(openAddress));
 }
 
 // A refusal goes into the dialog that caused it, or else above the board.
 /** @param {Error} error */
 export function complain(error) {
   if (error.name === "AbortError") return;
-  const isAway = error instanceof Unreachable, outcome = !isAway && openDialog()?.querySelector(".outcome");
-  if (outcome) showWork(outcome.parentElement?.id ?? "", "");
-  const message = element("p", "warning", forPlayers(error.message, "This could not be read as a board."));
-  (outcome || $("error").firstChild).replaceChildren(message, choices(error instanceof Refusal ? error.readings : []));
-  if (outcome) return void openDialog()?.scrollTo(0, 0);
-  openDialog()?.close();
+  const isAway = error instanceof Unreachable, outcome = openDialog()?.querySelector(".outcome");
+  const { remedies, readings } = error instanceof Refusal ? error : { remedies: [], readings: [] };
+  const words = [sentence(error.message), ...remedies.map((name) => REMEDIES[name] ?? "")].join(" ");
+  const again = () => (isAway ? [button(tryAgain, "Try again")] : []);
+  outcome?.replaceChildren(element("p", "warning", words), choices(readings), ...again());
+  openDialog()?.scrollTo(0, 0);
+  if (outcome && !isAway) return;
+  const action = isAway ? again() : [button(() => ($("error").hidden = true), "OK")];
+  $("error").firstChild.replaceChildren(element("p", "warning", words), choices(readings));
+  $("error").replaceChildren($("error").firstChild, ...action);
   $("error").hidden = false;
-  $("again").hidden = !isAway;
-  $("close-error").hidden = isAway;
-  if (isAway && !isAwaitingSolver) comesBack().then(() => isAwaitingSolver && tryAgain());
-  isAwaitingSolver ||= isAway;
+  if (!isAway || absence) return;
+  let end = () => {};
+  const mine = (absence = { ended: new Promise((resolve) => (end = () => resolve(null))), end: () => end() });
+  comesBack().then(() => absence === mine && tryAgain());
 }

@@ -3,6 +3,7 @@ import { placedAt } from "./board.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SIDEWAYS = 1.5;  // the cost of a step aside. On a triangle, the next row must be nearer than the one after it
 const REACH = 0.72;  // from a hole's centre. It covers the corners between holes
 
 /** @type {(a: Point, b: Point) => number} */
@@ -74,7 +75,7 @@ export function listen(svg, gestures) {
       const [dx, dy] = ARROWS[event.key];
       const next = cheapest(spots, ({ at }) => {
         const [x, y] = [at[0] - from.at[0], at[1] - from.at[1]], ahead = x * dx + y * dy;
-        return ahead > 0.1 ? ahead + 3 * Math.abs(x * dy + y * dx) : Infinity;
+        return ahead > 0.1 ? ahead + SIDEWAYS * Math.abs(x * dy + y * dx) : Infinity;
       });
       next?.spot.focus();
     } else if (event.key === "Enter" || event.key === " ") {

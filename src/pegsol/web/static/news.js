@@ -1,10 +1,14 @@
 // What a back end tells the page, apart from its answers.
 
-/** The solver cannot be asked. The message says what to do about that. */
+/** The solver cannot be asked. The message says why, and what to do about that. */
 export class Unreachable extends Error {}
 
+// The page replaces these functions.
 export const news = {
-  // The page replaces this. `share` runs from 0 to 1. `isMissing` says that a download failed.
+  // `share` runs from 0 to 1. `isMissing` says that a download failed.
   /** @type {(share: number, isMissing?: boolean) => void} */
   loading() {},
+  // All of the site is now stored, for use offline.
+  /** @type {(isNew: boolean) => void} */
+  kept() {},
 };

@@ -1,6 +1,5 @@
 // The dialogs at the end of a game: a win, with its par, and a loss, with its proof and what can be done instead.
-import { ask } from "./api.js";
-import { $, button, counted, element, forPlayers, showDialog, showWork } from "./dom.js";
+import { $, button, counted, element, showDialog } from "./dom.js";
 import { begin, beside, game, inTurn, openOnto, position, work } from "./game.js";
 import { JUMPS, withGoal } from "./rules.js";
 import { watch } from "./watching.js";
@@ -10,17 +9,25 @@ const CONFETTI = 36;
 /** A move is a run of jumps by one peg. @param {string[]} played */
 export const movesOf = (played) => played.filter((jump, i) => jump.split("-")[0] !== played[i - 1]?.split("-")[1]).length;
 
-export const celebrate = beside(async () => {
-  const moves = movesOf(work.played);
-  $("score").textContent = counted(moves, "move");
-  $("par").textContent = "Working out par…";
+export function celebrate() {
+  $("score").textContent = counted(movesOf(work.played), "move");
   showDialog("won");
   throwConfetti();
-  const { status, steps } = await ask("solve", { ...work.start, kind: "shortest" }, "par"), par = steps.length;
-  if (status === "solved") $("par").textContent = moves <= par ? "That is par: it cannot be done in fewer." : `Par is ${par}, so you are ${moves - par} over.`;
-  else $("par").textContent = par && par < moves ? `It can be done in ${par} or fewer.` : "The solver found no shorter way.";
-  if (moves > par && par) $("par").append(" A run of jumps by one peg is one move.");
-});
+  showPar();
+}
+
+// Par goes both in the dialog and after the status, which stays when the dialog is closed.
+export function showPar() {
+  $("par").textContent = position.view.keep ? "" : "Working out par…";
+  if (position.view.keep) return;  // the solver cannot find the fewest moves with a kept peg
+  beside("par", "", async (ask) => {
+    const { status, steps: { length: par } } = await ask("solve", { ...work.start, kind: "shortest" }), moves = movesOf(work.played);
+    let words = par && par < moves ? `It can be done in ${par} or fewer.` : "The solver found no shorter way.";
+    if (status === "solved") words = moves <= par ? "That is par: it cannot be done in fewer." : `Par is ${par}, so you are ${moves - par} over.`;
+    $("par").textContent = moves > par && par ? `${words} A run of jumps by one peg is one move.` : words;
+    $("status").append(element("span", "faint", ` ${words}`));
+  });
+}
 
 function throwConfetti() {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -33,17 +40,17 @@ function throwConfetti() {
   }));
 }
 
-/** @param {{ exhibits: { svg: string, text: string }[], explanation: string } | null} proof */
-export async function showWhy(proof) {
+/** @type {(ask: Ask, proof: { exhibits: { svg: string, text: string }[], explanation: string } | null) => Promise<void>} */
+export async function showWhy(ask, proof) {
   const countsPegs = !String(work.start.goal).startsWith("reach");
   $("advice").replaceChildren();
   if (countsPegs) showAdvice(await ask("advise", game()));  // before the dialog opens, so that nothing in it moves
-  $("reason").textContent = proof ? forPlayers(proof.explanation).replace(/at the start/g, work.played.length ? "now" : "$&") : "There was no time to find a win, or a proof that there is none.";
+  $("reason").textContent = proof ? `${work.played.length ? "Take this position as the start. " : ""}${proof.explanation}` : "There was no time to find a win, or a proof that there is none.";
   const pictures = proof?.exhibits.map(({ svg, text }) => Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: text }));
   $("proof").replaceChildren(...(pictures ?? []));
   $("proof").hidden = !pictures?.length;
+  $("lost").ariaLabel = proof ? "Why this cannot be won" : "What you can do instead";
   showDialog("lost");
-  if (!proof) showWork("lost", "What you can do instead");
 }
 
 /** @param {Advice} advice */
@@ -70,12 +77,10 @@ function showAdvice({ finishes, vacancies, additions, removals, lattices, other_
 }
 
 for (const option of $("solutions").querySelectorAll("[data-kind]")) {
-  option.addEventListener("click", () => showWork("solutions", "Searching…"));
-  option.onclick = beside(async () => {
+  option.onclick = () => beside("solutions", "Searching…", async (ask) => {
     const { status, steps, proof } = await ask("solve", { ...game(), kind: option.dataset.kind });
-    if (!$("solutions").open) return;
-    if (proof) return showWhy(proof);
+    if (proof) return showWhy(ask, proof);
     if (!steps.length) throw new Error("there was no time to find a solution");
-    watch(steps, status === "unknown" ? "The best solution found in time" : "");
+    return watch(steps, status === "unknown" ? "The best solution found in time" : "");
   });
 }

@@ -2,7 +2,7 @@
 import { drawBoard } from "./board.js";
 
 const PAUSE_MS = 1500;
-const KEY = "Orange is the block. Its catalyst, in green squares, is borrowed and put back.";
+const KEY = "Clear the orange pegs. Green squares are borrowed and put back.";
 
 export class Player {
   at = 0;  // an index into `stops`
@@ -15,8 +15,10 @@ export class Player {
    * @param {Element} panel
    * @param {View} view
    * @param {Step[]} steps
+   * @param {(jumps: number) => void} moved  is told how many jumps have been played, whenever that is shown
    */
-  constructor(svg, panel, view, steps) {
+  constructor(svg, panel, view, steps, moved = () => {}) {
+    this.moved = moved;
     this.svg = svg;
     this.panel = panel;
     this.view = view;
@@ -68,6 +70,12 @@ export class Player {
     this.moveTo(Math.max(0, Math.min(this.stops.length, at)));
   }
 
+  /** @param {number} count  of jumps */
+  seekJump(count) {
+    while (this.played.length < count && this.at < this.stops.length) this.at++;
+    this.show();
+  }
+
   /** @param {number} at */
   moveTo(at) {
     const made = at === this.at + 1 && this.stops[this.at].move;
@@ -98,9 +106,10 @@ export class Player {
     const { step, move } = this.stops[this.at] ?? {};
     const marks = move && { arrows: [...move.jumps].reverse(), classes: { [move.jumps[0].from]: "chosen" } };
     drawBoard(this.svg, { ...this.view, pegs, keep }, { step, motion: this.motion, ...marks });
-    const words = step && [step.title, step.likeness, step.clears.length && move?.title].filter(Boolean).join(": ");
+    const words = step && [step.title, step.clears.length && move?.title].filter(Boolean).join(": ");
     this.caption.textContent = words || `${pegs.length} peg${pegs.length === 1 ? "" : "s"} left`;
-    this.key.textContent = step?.clears.length ? KEY : "";
+    this.key.textContent = step?.likeness ? `This is ${step.likeness}.` : step?.clears.length ? KEY : "";
+    this.moved(this.played.length);
     this.slider.max = String(this.stops.length);
     this.slider.value = String(this.at);
     this.toggle.textContent = this.timer ? "Pause" : "Play";

@@ -1,10 +1,9 @@
 // Playing a game: jumps, hints, and the solver's verdict on each position.
-import { abandon, ask } from "./api.js";
 import { drawBoard } from "./board.js";
-import { $, counted, enable, forPlayers, remark } from "./dom.js";
-import { begin, beside, complain, game, inTurn, mode, modes, open, position, work } from "./game.js";
+import { $, counted, enable, remark } from "./dom.js";
+import { begin, beside, game, inTurn, mode, modes, open, position, work } from "./game.js";
 import { cheapest, distance } from "./input.js";
-import { celebrate, movesOf, showWhy } from "./outcome.js";
+import { celebrate, movesOf, showPar, showWhy } from "./outcome.js";
 import { nameOf } from "./work.js";
 
 const DROP_REACH = 0.95;  // a peg that is dropped this near a hole that it can jump to goes there
@@ -15,7 +14,7 @@ let chosen = "", shownPegs = "", wasSketch = false;
 /** @type {(() => unknown) | null} */
 let rescue = null;  // what the button for a lost game does
 /** @type {Jump[]} */
-let arrows = [];
+let arrows = [], hinted = /** @type {Jump[]} */ ([]);  // the jumps that may win, and the one that is the hint
 /** @type {Motion | undefined} */
 let motion;
 
@@ -24,14 +23,14 @@ const say = (/** @type {string} */ text) => ($("status").textContent = text);
 function draw() {
   const classes = chosen ? { [chosen]: "chosen" } : {};
   for (const jump of position.legal) if (jump.from === chosen) classes[jump.to] = "landing";
-  drawBoard($("board"), position.view, { arrows, classes, active: true, motion });
+  drawBoard($("board"), position.view, { arrows: [...arrows.filter((each) => !hinted.map(nameOf).includes(nameOf(each))), ...hinted], classes, active: true, motion });
 }
 
 function show() {
   const { view, won, isSketch } = position, now = String([...view.pegs].sort());
   if (now !== shownPegs) chosen = "";  // so a peg stays chosen when the solver replaces the sketch
-  else if (won && wasSketch) celebrate();  // a sketch knows no goal
-  [arrows, rescue, shownPegs, wasSketch] = [[], null, now, Boolean(isSketch)];
+  const hasJustWon = won && wasSketch && now === shownPegs;  // a sketch knows no goal
+  [arrows, hinted, rescue, shownPegs, wasSketch] = [[], [], null, now, Boolean(isSketch)];
   $("task").textContent = view.task ?? "Leave one peg";
   $("playing").className = won ? "controls is-won" : "controls";
   $("rescue").hidden = $("why").hidden = $("key").hidden = true;
@@ -41,26 +40,33 @@ function show() {
   enable("redo", work.undone.length);
   draw();
   say(won ? `You won in ${counted(movesOf(work.played), "move")}!` : `${counted(view.pegs.length, "peg")}.`);
-  if (!won && !isSketch) Promise.all([review(), showWinning()]).catch(complain);
+  $("shortest").hidden = Boolean(view.keep);  // the solver cannot find the fewest moves with a kept peg
+  if (hasJustWon) celebrate();
+  else if (won && work.played.length) showPar();
+  if (won || isSketch) return;
+  beside("verdict", "", async (ask) => {
+    if (await review(ask) !== "impossible") await showWinning(ask);
+  });
 }
 
-async function review(quick = true) {
+/** @type {(ask: Ask, quick?: boolean) => Promise<Status>} */
+async function review(ask, quick = true) {
   const { status, lost_after, mistake, take_back, limit } = await ask("check", { ...game(), quick });
   const { pegs, names } = position.view, left = `${counted(pegs.length, "peg")}.`, isUnsure = quick && limit;
   offer(`Go back to ${mistake ? "the last" : "a"} winnable position`, take_back ? () => goTo(work.played.length - take_back) : null);
   $("why").hidden = status === "solved" || (status === "unknown" && isUnsure);
   $("playing").classList.toggle("is-lost", status === "impossible");
-  if (status === "impossible") $("key").hidden = true;
   const wayBack = take_back ? ` It could be won ${counted(take_back, "jump")} ago.` : "";
-  if (status === "solved") return say(`${left} This can be won.`);
-  if (status === "unknown") say(`${left} ${isUnsure ? "Still looking for a win." : "There was no time to tell whether this can be won."}${wayBack}`);
+  if (status === "solved") say(`${left} This can be won.`);
+  else if (status === "unknown") say(`${left} ${isUnsure ? "Still looking for a win." : "There was no time to tell whether this can be won."}${wayBack}`);
   else if (mistake) say(`${left} This is lost: jump ${lost_after}, ${names[mistake.from]}-${names[mistake.to]}, threw it away.`);
   else say(lost_after ? `${left} This is lost.${wayBack}` : "This cannot be won, even from the start.");
-  if (isUnsure) await review(false);
-  else if (lost_after === 0 && !work.played.length && work.start.lattice === "square") {
-    const [lattice] = (await ask("advise", game(), "check")).lattices;  // a picture or a text may not show how pegs jump
+  if (isUnsure && status !== "solved") return review(ask, false);
+  if (lost_after === 0 && !work.played.length && work.start.lattice === "square") {
+    const [lattice] = (await ask("advise", game())).lattices;  // a picture or a text may not show how pegs jump
     if (lattice) offer("It can be, with slanting jumps", () => begin({ ...work.start, lattice }, "advice"));
   }
+  return status;
 }
 
 /** @type {(label: string, act: (() => unknown) | null) => void} */
@@ -69,7 +75,8 @@ function offer(label, act) {
   Object.assign($("rescue"), { hidden: !act, textContent: label });
 }
 
-async function showWinning() {
+/** @param {Ask} ask */
+async function showWinning(ask) {
   /** @type {Record<string, string>} */
   const verdicts = {};
   const update = () => {
@@ -85,14 +92,12 @@ async function showWinning() {
   }
 }
 
-async function hint() {
+/** @param {Ask} ask */
+async function hint(ask) {
   if (mode !== modes.playing || position.won) return;
-  remark("Searching…", true);
   const { status, jumps: [first] } = await ask("solve", game());
   if (!first) return remark(status === "unknown" ? "There was no time to find a hint." : "No jump wins: this is lost.");
-  abandon("hints");
-  [arrows, chosen] = [[first], ""];
-  $("key").hidden = true;
+  [hinted, chosen] = [[first], ""];
   draw();
   remark(`Try ${position.view.names[first.from]} ${first.direction}.`);
 }
@@ -104,9 +109,10 @@ function goTo(count) {
   return mode === modes.playing && count >= 0 && count <= all.length && open({ ...work, played: all.slice(0, count), undone: all.slice(count) });
 }
 
-const explainRefusal = beside(async (/** @type {string} */ jump) => {
+// Nothing waits for this, since the solver may be slow to come.
+const explainRefusal = (/** @type {string} */ jump) => void beside("objection", "", async (ask) => {
   const { why } = await ask("objection", { ...game(), jump });
-  if (why) remark(forPlayers(why.replace(/.* is illegal: /, "No jump: ")));
+  if (why) remark(`No jump: ${why}.`);
 });
 
 /** @type {(from: string, to: string, isDragged?: boolean) => Promise<void>} */
@@ -145,5 +151,8 @@ $("restart").onclick = $("play-again").onclick = inTurn(() => goTo(0));
 $("replay").onclick = () => $("won").close() ?? $("restart").click();
 $("rescue").onclick = inTurn(() => rescue?.());
 $("winning").onchange = inTurn(() => goTo(work.played.length));
-$("hint").onclick = beside(hint);
-$("why").onclick = beside(async () => showWhy($("playing").classList.contains("is-lost") ? (await ask("solve", game())).proof : null));
+$("hint").onclick = () => beside("hint", "Searching…", hint);
+$("why").onclick = () => beside("why", "Finding out why…", async (ask) => {
+  const isLost = $("playing").classList.contains("is-lost");
+  await showWhy(ask, isLost ? (await ask("solve", game())).proof : null);
+});

@@ -1,7 +1,8 @@
 // The dialog of the rules: the empty hole, the goal, and the ways that pegs jump.
+import { isReady } from "./backend.js";
 import { $, fillMenu, showDialog } from "./dom.js";
 import { chooseTool, redraw } from "./drawing.js";
-import { inTurn, openOnto, position, watchers, work } from "./game.js";
+import { beside, inTurn, openOnto, position, watchers, work } from "./game.js";
 
 export const JUMPS = [["Across and down", "square"], ["Diagonally too", "diagonal"], ["As on a triangle", "triangular"], ["As on a mirrored triangle", "mirrored-triangular"]];
 const RINGS = [["the last peg", "last"], ["all the last pegs", "exactly"], ["holes to end in one of", "one-of"], ["holes to reach", "reach"]];
@@ -33,12 +34,19 @@ let isByKey = false;
 $("rules").addEventListener("keydown", () => (isByKey = true));
 $("rules").addEventListener("pointerdown", () => (isByKey = false));
 for (const [id, act] of Object.entries(MENUS)) {
-  $(id).onchange = () => inTurn(async (value) => {
+  const change = inTurn(async (value) => {
+    const wasOpen = $("rules").open;
     await act(value);
-    if (!isByKey) return $("rules").close();
+    if (!isByKey || !wasOpen) return $("rules").close();
     showDialog("rules");
     return $(id).focus();
-  })($(id).value);
+  });
+  $(id).onchange = () => {
+    const { value } = $(id);
+    if (work.drawing) return change(value);  // which needs no solver
+    if (!isReady() && !isByKey) $("rules").close();  // the board can be played until the solver comes
+    return beside(id, "Changing the rules…", () => change(value));
+  };
 }
 
 watchers.push(() => {

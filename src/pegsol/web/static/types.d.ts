@@ -28,7 +28,11 @@ type View = {
 };
 
 /** Sends one question, as JSON or as an image. */
-type Backend = (name: string, body: string | Blob, signal: AbortSignal) => Promise<{ answer?: any; refusal?: { error: string; readings?: Choice[] } }>;
+type Backend = (name: string, body: string | Blob, signal: AbortSignal) => Promise<{ answer?: any; refusal?: Refused }>;
+/** Asks a question for one job, which may be abandoned. */
+type Ask = (name: string, question: object) => Promise<any>;
+/** `remedies` are keys of the words in game.js. */
+type Refused = { error: string; remedies?: string[]; readings?: Choice[] };
 
 type Choice = { label: string; start: Start; view: View };
 type Reading = { notes: string[] };
@@ -61,6 +65,9 @@ type Drawing = {
 /** All of the player's work. With `follows`, the last peg must end wherever the start is empty. */
 type Work = { start: Start; played: string[]; undone: string[]; reading?: Reading; drawing?: Drawing; follows?: boolean };
 
+/** A solution that is being watched, and how many of its jumps have been played. */
+type Watched = { steps: Step[]; title: string; jumps: number };
+
 type Named = { title: string; start: Start; view: View };
 /** Jumps that one peg is shown making, from the time `began`. */
 type Motion = { jumps: Jump[]; began: number };
@@ -74,7 +81,7 @@ type Gestures = {
   cancel?: () => void;
 };
 /** Playing, watching or drawing. `show` follows a change of the work. */
-type Mode = { show?: () => void; leave?: () => void; gestures: Gestures };
+type Mode = { show?: () => void; leave?: () => void; resume?: (watched: Watched) => void; gestures: Gestures };
 
 // The modules that `tools/site` puts beside the files of the static site.
 declare module "*/sizes.js" {

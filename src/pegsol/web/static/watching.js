@@ -1,21 +1,27 @@
 // Watching a solution. It has an entry of its own in the history, so Back closes it.
+import { abandon } from "./api.js";
 import { $, openDialog } from "./dom.js";
 import { inTurn, modes, open, position, setMode, work } from "./game.js";
 import { Player } from "./player.js";
-import { nameOf, toAddress, WATCHING } from "./work.js";
+import { nameOf, remember, toAddress, WATCHING } from "./work.js";
 
 /** @type {Player | null} */
 let player = null;
 
-/** @type {(steps: Step[], title?: string) => void} */
-export function watch(steps, title) {
+/** @param {Watched} watched */
+function resume(watched) {
   openDialog()?.close();
+  abandon("hint", "verdict");
   setMode("watching");
   toAddress(work, WATCHING);
-  if (title) $("task").textContent = title;
-  player = new Player($("board"), $("player"), position.view, steps);
+  if (watched.title) $("task").textContent = watched.title;
+  player = new Player($("board"), $("player"), position.view, watched.steps, (jumps) => remember(work, { ...watched, jumps }));
+  player.seekJump(watched.jumps);
   $("player").querySelector(".main").focus();
 }
+
+/** @type {(steps: Step[], title?: string) => void} */
+export const watch = (steps, title = "") => resume({ steps, title, jumps: 0 });
 
 const leave = () => (history.state === WATCHING ? history.back() : open(work));
 
@@ -24,6 +30,7 @@ modes.watching = {
     player?.close();
     player = null;
   },
+  resume,
   gestures: {},
 };
 $("leave").onclick = inTurn(() => {

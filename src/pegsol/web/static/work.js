@@ -3,6 +3,7 @@
 export const ENGLISH = { format: 1, board: ["##ooo##", "##ooo##", "ooooooo", "ooo.ooo", "ooooooo", "##ooo##", "##ooo##"], lattice: "square", goal: "d4" };
 export const WATCHING = "watching";  // the cause of the entry that a solution adds, so that Back closes it
 const RETRY_MS = 1000;
+const MEMORY = `pegsol ${location.pathname.replace(/index\.html$/, "")}`;
 
 /** @type {{ address: string, cause?: string, isNew: boolean }[]} */
 let unwritten = [];
@@ -13,11 +14,31 @@ let retry = 0;
 /** A jump as `played` and `undone` hold it. @param {Pick<Jump, "from" | "to">} jump */
 export const nameOf = ({ from, to }) => `${from}-${to}`;
 
-// On a home screen, the page always starts from its bare address. So there it remembers the last one.
-const memory = matchMedia("(display-mode: standalone)").matches ? localStorage : null;
+// The browser also keeps the last address, so that a closed tab can be taken up again, and with it any solution
+// that is being watched. A browser may refuse to keep anything, and the address then still holds the game.
+/** @returns {{ address?: string, watched?: Watched }} */
+export function remembered() {
+  try {
+    const record = JSON.parse(localStorage.getItem(MEMORY) ?? "{}");
+    return record.format === 1 ? record : { address: localStorage.getItem(location.pathname) ?? undefined };  // as 1.2 kept it
+  } catch {
+    return {};
+  }
+}
 
-export function resume() {
-  if (!location.hash) history.replaceState(null, "", memory?.getItem(location.pathname));
+/** @type {(work: Work, watched?: Watched) => void} */
+export function remember(work, watched) {
+  try {
+    localStorage.setItem(MEMORY, JSON.stringify({ format: 1, address: addressOf(work), watched }));
+  } catch {
+    // see `remembered`
+  }
+}
+
+/** The solution that was being watched at this address, if this is a reload. */
+export function watchedHere() {
+  const { address, watched } = remembered();
+  return history.state === WATCHING && address === location.hash ? watched : undefined;
 }
 
 /** @returns {Work} */
@@ -41,7 +62,10 @@ export function addressOf({ start, played, undone, reading, drawing, follows }) 
 /** @type {(work: Work, cause?: string) => void} */
 export function toAddress(work, cause) {
   const address = addressOf(work), last = unwritten.at(-1), lastCause = last ? last.cause : history.state;
+  const isBare = cause === "address" && !location.hash;  // so a reload greets the player again
   if (cause === "address") [isOurs, cause] = [true, undefined];
+  if (isBare) return;
+  if (cause !== WATCHING) remember(work);
   if (isOurs && address === (last?.address ?? location.hash) && cause !== WATCHING && lastCause !== WATCHING) return;
   const sharesEntry = lastCause === WATCHING || (cause?.startsWith("menu") && cause === lastCause);
   const isNew = !isOurs || Boolean(cause && !sharesEntry);
@@ -49,7 +73,6 @@ export function toAddress(work, cause) {
   else unwritten.push({ address, cause, isNew });
   isOurs = true;
   write();
-  memory?.setItem(location.pathname, address);
 }
 
 // After many changes in a few seconds, Safari throws and Chromium does nothing. Both allow more a little later.
