@@ -21,7 +21,8 @@ def assert_fewest_pegs_right(puzzle):
     game, result = naive.Game(puzzle), pegsol.fewest_pegs(puzzle)
     assert result.status == "solved"
     assert len(game.after(result.jumps)) == result.pegs_left == len(game.levels()[-1].pop())
-    assert pegsol.verify(result)
+    assert "jumps" in pegsol.verify(result).checked
+    assert pegsol.verify(result).outcome != "rejected"
 
 
 def assert_hints_right(puzzle):

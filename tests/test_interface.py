@@ -101,7 +101,7 @@ DRAWN = {
     "hints": lambda: pegsol.hints("plus"),
     "review": lambda: pegsol.check("plus", "d3-d1"),
     "survey": lambda: pegsol.survey("triangle:4"),
-    "pack": lambda: pegsol.rate(["plus", {"board": "oo.", "name": "<a>\0\ud800\u4e00"}]),
+    "pack": lambda: pegsol.rate(["plus", {"board": "oo.", "name": "<a>"}]),
     "level": lambda: pegsol.rate(["plus"])[0],
 }
 
@@ -128,3 +128,9 @@ def test_a_tablebase_and_advice_are_like_other_answers():
     written = json.loads(json.dumps(advice.to_dict()))
     assert (written["status"], written["finishes"]) == ("impossible", {"won": ["c1"], "undecided": []})
     assert pegsol.verify(written["best"])
+
+
+def test_a_png_is_refused_if_its_font_cannot_show_a_title(tmp_path):
+    with pytest.raises(pegsol.PuzzleError, match=r"cannot show 'T\u00edtulo"):
+        pegsol.rate(["plus"]).save(tmp_path / "levels.png", title="T\u00edtulo")
+    assert list(tmp_path.iterdir()) == []

@@ -137,7 +137,8 @@ def assert_levels_right(puzzle, game, **arguments):
     assert census.win_chance == pytest.approx(game.chance(game.start), rel=1e-12)
     worst = pegsol.most_pegs(puzzle, **arguments)
     assert (worst.pegs_left, game.children(game.after(worst.jumps))) == (max(census.games_by_pegs_left), [])
-    assert pegsol.verify(worst.to_dict())
+    assert "jumps" in pegsol.verify(worst.to_dict()).checked
+    assert pegsol.verify(worst).outcome != "rejected"
 
 
 def assert_tablebase_right(puzzle, game):

@@ -278,3 +278,23 @@ def test_a_lost_level_comes_with_the_pegs_that_would_mend_it():
     with pytest.warns(pegsol.PuzzleWarning, match="cannot be won"):
         pack = pegsol.rate([{"name": "Gap", "board": "oo..o"}])
     assert pack.shortfall.endswith("'Gap' cannot be won, but can if you take the peg from e1")
+
+
+def test_titles_as_designers_write_them(tmp_path):
+    ring = "\n".join(["......."] * 2 + ["..oo...", "....o.."] + ["......."] * 3)
+    text = f"Ring\n{ring}\n\nHeart\n\noo.\n...\n\n# Box\n\n.oo\n...\n\nChapter 2\nArrow one\no.\no.\n..\n"
+    (tmp_path / "own.txt").write_text(text)
+    assert {level.name for level in pegsol.rate(tmp_path / "own.txt")} == {
+        "Ring",
+        "Heart",
+        "Box",
+        "Arrow one",
+    }
+    (tmp_path / "own.txt").write_text("wieglb\n\noo.\n...\n")
+    with pytest.raises(pegsol.PuzzleError, match="did you mean wiegleb"):
+        pegsol.rate(tmp_path / "own.txt")
+
+
+def test_a_level_that_a_limit_left_unrated_is_named():
+    with pytest.warns(pegsol.PuzzleWarning, match="'Jewel' had not been rated before the memory limit"):
+        pegsol.rate([{"board": "diamond-pattern", "name": "Jewel"}], memory_limit="1MB")

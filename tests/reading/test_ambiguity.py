@@ -131,7 +131,7 @@ def test_one_meaning_needs_no_question(text, settings, rows):
         ({"board": "english", "open": [[3, 3]]}, {}, "'open' seems to name"),
         ({"puzzle": {"board": "english"}, "goal": "d3"}, {}, 'inside the "puzzle"'),
         ({"board": "oo.", "lines": [[1, 2, 3]]}, {}, "not both"),
-        ("o-o-o\n|\\|/|\no-.-o", {}, "those of no lattice"),
+        ("o-o-o\n|\\|/|\no-.-o", {}, "follow no regular pattern"),
     ],
 )
 def test_nothing_is_dropped_or_padded(board, settings, cause):

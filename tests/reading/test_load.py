@@ -109,7 +109,7 @@ def test_a_goal_picture_uses_the_legend_of_the_start():
         ({"board": "oo.", "goal": "..."}, "goal has no pegs"),
         ({"vacancy": "z9"}, "vacancy z9 is off the board"),
         ({"lattice": "round"}, "unknown lattice"),
-        ({"board": "oo.", "legend": "oo#"}, "different symbols"),
+        ({"board": "oo.", "legend": "oo#"}, "each need a symbol of their own"),
         ({"board": "oo.\no?.", "legend": "o.#"}, "row 2"),
         ({"method": "magic"}, "unknown method"),
     ],

@@ -82,7 +82,8 @@ def test_the_default_is_the_english_central_game():
         ("oo.", "oo.", "solved", None),
         ("oo..", "ooo.", "impossible", "exhaustive"),
         ("o.o.", "any", "impossible", "exhaustive"),
-        ("oo", "any", "impossible", "class"),
+        ("oo", "any", "impossible", "exhaustive"),
+        ("oo.", "a1", "impossible", "class"),
         ("english", "d3", "impossible", "class"),
     ],
 )

@@ -49,6 +49,11 @@ def all_but_the_time(answer):
     return answer.to_dict() | {"stats": answer.stats.nodes}
 
 
+@pytest.mark.parametrize("board", ["o......", "...o...", "......o"])
+def test_a_game_that_is_won_at_its_start_is_not_searched_from_its_goals(early_threads, board):
+    assert pegsol.check(board, []).status == "solved"
+
+
 def test_scouts_and_meeting_beams_agree_with_the_naive_solver(build, early_threads, scale):
     for seed in range(15 * scale):
         puzzle = random_puzzle(seed, holes=[None, 64, 90][seed % 3], pegs=10)

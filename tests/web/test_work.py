@@ -24,7 +24,7 @@ def test_an_address_that_1_1_0_wrote_opens_whole(page, address):
     expect_pegs(page, 3)
     press(page, "Cancel")
     expect_pegs(page, 2)
-    expect(page.locator("#notes")).to_contain_text("A doubt.A note.")
+    expect(page.locator("#notes")).to_contain_text("A note. A doubt.")
     press(page, "Redo")
     expect_status(page, "You won")
 

@@ -38,7 +38,9 @@ SHAPES_PER_TRY = 32  # symmetric starts
 SMALL_SHAPES = range(4, 8)  # pegs, in a shape that is to be spread
 SPREAD_FROM = {"easy": 1, "medium": 8, "hard": 32, None: 32}  # the width from which tries spread their shapes
 BEAM_WIDTH = 64
-NOISE = 8  # odds are doubled at random, fewer times than this. Or all seeds would give the same few puzzles
+# A try ranks positions by their odds, each doubled a random number of times that is below this one.
+# Without that noise, every seed would lead to the same few puzzles.
+NOISE = 8
 MOST_AREA = 116  # of a made-up board. Whole rows may add a few holes, and the limit is 128
 
 TRIES = list(product([1, 2, 4, 8, 16, 32, 64], [False, True]))  # each try's width, and whether it is blind

@@ -110,7 +110,7 @@ class Rounds:
             if self._briefs[spent]:
                 continue
             heirs = [slot for slot, briefs in self._briefs.items() if briefs and slot.tier == spent.tier]
-            # It goes to the slots that are at work already, or else to the nearest number of pegs.
+            # The heirs are the slots that already have a share, or else the nearest in its number of pegs.
             heirs.sort(key=lambda slot: abs(slot.pegs - spent.pegs))
             for heir in islice(cycle([slot for slot in heirs if self._wanted[slot]] or heirs[:1]), missing):
                 self._wanted[heir] += 1

@@ -19,7 +19,8 @@ REMEDIES = {
     "(o is a peg, . an empty hole, # no hole)",
     "names": "`pegsol boards` lists the names and shapes. If it is a picture, give its legend",
     "one board": "Give one board, or use `pegsol batch`",
-    "setting": "Take it out, and give what it says with an option such as --goal or --vacancy",
+    "setting": "Take it out, and give what it says with an option such as --goal or --vacancy. "
+    'If it is only a title, give it as the "name" in JSON',
     "by hand": "`pegsol play` lets you tap the board in",
     "lines": 'Give the board as JSON, with its "lines"',
 }
@@ -83,6 +84,11 @@ def listed(words: Collection[str], conjunction: str = "or") -> str:
     """The words as "a, b or c"."""
     *rest, last = words
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def first_few(words: list[str], noun: str, most: int = 8) -> list[str]:
+    """The words, with a count in place of those past the first `most`."""
+    return words if len(words) <= most + 1 else [*words[:most], f"{len(words) - most:,} other {noun}s"]
 
 
 def choice(value: object, choices: Collection[str], what: str) -> str:

@@ -21,6 +21,7 @@ from pegsol.model import (
     PuzzleError,
     Status,
     confirmed,
+    first_few,
     listed,
     quoted,
     with_origin,
@@ -124,11 +125,16 @@ class Advice(Value):
             yield from wrapped(f"It can be won if you {mends}.")
         elif self.additions.undecided or self.removals.undecided:
             yield "There was no time to try every way to add or remove one peg."
+        else:
+            yield "No single peg, added or taken away, gives a win."
         if self.lattices:
             yield from wrapped(
                 f"If your game has other jumps, it can be won with --lattice {listed(self.lattices)}."
             )
         yield from self.best._in_brief(out)
+
+    def __repr__(self) -> str:
+        return f"<Advice for a puzzle that is {self.status}>"
 
     def __str__(self) -> str:
         return "\n".join(self._words(Writer(self.puzzle.board)))
@@ -173,8 +179,9 @@ def one_peg_changes(puzzle: Puzzle, budget: Budget) -> tuple[Options, Options]:
 
 def changes_in_words(additions: Options, removals: Options, notation: Notation) -> str:
     """Such as "add a peg in c3 or d1, or take the peg from b2". It is empty if no change wins."""
-    ways = ("add a peg in", additions.won), ("take the peg from", removals.won)
-    return ", or ".join(f"{verb} {notation.holes(holes)}" for verb, holes in ways if holes)
+    added, removed = (list(map(notation.hole, each.won)) for each in (additions, removals))
+    ways = ("add a peg in", added), ("take the peg from", removed)
+    return ", or ".join(f"{verb} {listed(first_few(names, 'hole'))}" for verb, names in ways if names)
 
 
 def _try_all(puzzles: dict[Hole, Puzzle], lost: set[Puzzle], budget: Budget) -> Options:

@@ -56,5 +56,8 @@ class Answer(Value):
             raise LimitReached(self.stats.limit or "effort", why)
         return self.status == "solved"
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.status}>"
+
     def __str__(self) -> str:
         return self._text(Writer(self.puzzle.board))

@@ -75,6 +75,13 @@ class Count(Answer):
             took = duration(self.stats.seconds)
             yield out.verdict(self.status, f"{counted(self.solutions, 'solution')}, counted in {took}.")
 
+    def __repr__(self) -> str:
+        return (
+            super().__repr__()
+            if self.solutions is None
+            else f"<Count: {counted(self.solutions, 'solution')}>"
+        )
+
     def _repr_html_(self) -> str:
         out = Writer(self.puzzle.board)
         return table_html([["last peg", "solutions"], *self._finishes(out)], self._verdict(out))

@@ -115,7 +115,7 @@ def _explanation(puzzle: Puzzle, team: Team, method: str) -> Explanation:
     with Stopping() as stop:
         for steps in StepSearch(puzzle, team.budget).improve(puzzle, problem, first.jumps):
             best = _until_won(puzzle, steps)
-        # A block is a thing to learn. One may be worth that, but not several that are each used only once.
+        # Each kind of block must be learned. Several kinds that are each used once cost more than they save.
         kinds = [step.kind for step in best if step.clears]
         if len(set(kinds)) == len(kinds) > 1:
             known = tuple(jump for step in best for jump in step.jumps)

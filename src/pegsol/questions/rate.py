@@ -9,10 +9,21 @@ from typing import Unpack
 from pegsol._core import Budget
 from pegsol.making.brief import MOST_RATED_PEGS, check_rules
 from pegsol.making.design import graph_for, hints_of
-from pegsol.model import Notation, OutOfMemory, Puzzle, PuzzleError, confirmed, quoted, warn
+from pegsol.model import (
+    Notation,
+    OutOfMemory,
+    Puzzle,
+    PuzzleError,
+    confirmed,
+    first_few,
+    listed,
+    quoted,
+    warn,
+)
 from pegsol.questions.advise import USUAL_SECONDS, changes_in_words, one_peg_changes
 from pegsol.questions.common import Keywords, team_for
 from pegsol.questions.pack import Pack, PackLevel, easiest_first
+from pegsol.questions.solve import result_for
 from pegsol.reading.batches import LevelsLike, read_levels
 from pegsol.runtime.limits import NEVER, Stopping
 from pegsol.runtime.team import Team
@@ -39,17 +50,19 @@ def _rated(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack
 
     def rate_one(place: int, share: Team) -> None:
         name, puzzle = puzzles[place]
+        if result_for(puzzle, share).status == "impossible":  # far quicker to learn so than from its graph
+            rated[place] = f"{name!r} cannot be won{_mending(puzzle, share.budget)}"
+            return
         graph, start = graph_for(puzzle, share.budget), encoding_for(puzzle).encode(puzzle.pegs)
         if (rating := graph.rate(start, NEVER)) is None:  # the graph is as large as it can be
             raise OutOfMemory
-        chance, jumps = rating[0], graph.shortest(start) if rating[0] else []
+        if not rating[0]:  # only if a limit left the solver's answer unknown
+            rated[place] = f"{name!r} cannot be won"
+            return
+        solution = confirmed(puzzle, puzzle.board.jumps_at(graph.shortest(start)))
         del graph  # to give its memory back
-        if chance:
-            winning = hints_of(puzzle, share.budget) if hints else None
-            solution = confirmed(puzzle, puzzle.board.jumps_at(jumps))
-            rated[place] = PackLevel(puzzle, solution, chance, winning, None, 0, name)
-        else:
-            rated[place] = f"{name!r} cannot be won{_mending(puzzle, share.budget)}"
+        winning = hints_of(puzzle, share.budget) if hints else None
+        rated[place] = PackLevel(puzzle, solution, rating[0], winning, None, 0, name)
 
     with Stopping(at_ctrl_c=True) as stop:
         puzzles += map(_checked, given)
@@ -60,7 +73,8 @@ def _rated(given: Iterable[tuple[str, Puzzle]], hints: bool, team: Team) -> Pack
     in_order = [each for _, each in sorted(rated.items())]
     reasons = [each for each in in_order if isinstance(each, str)]
     if len(rated) < len(puzzles) or not is_all_read:
-        unrated = f"{len(puzzles) - len(rated):,}" if is_all_read else "the levels"
+        names = [repr(name) for place, (name, _) in enumerate(puzzles) if place not in rated]
+        unrated = listed(first_few(names, "level"), "and") if is_all_read else "the levels"
         end = "the interruption" if stop.limit == "interrupt" else f"the {stop.limit} limit was reached"
         reasons.append(f"{unrated} had not been rated before {end}")
     shortfall = f"left out of the pack: {'; '.join(reasons)}" if reasons else None

@@ -251,7 +251,7 @@ def read_levels(
             yield from read_levels(file, settings, poll)
     elif isinstance(levels, io.BufferedReader):
         entry = None
-        for entry in entries(levels, poll=poll):
+        for entry in _with_headings(entries(levels, poll=poll)):
             poll()
             with _naming(place := f"line {entry.line}"):
                 yield _named(record_of(entry), title_in(entry.comment) or place, settings, entry.legend)
@@ -268,6 +268,19 @@ def read_levels(
             with _naming(place := f"puzzle {number}"):
                 record = level if isinstance(level, Mapping) else {"board": getattr(level, "puzzle", level)}
                 yield _named(record, place, settings)
+
+
+def _with_headings(found: Iterator[Entry]) -> Iterator[Entry]:
+    """A line of words by itself is the title of the picture after it, unless it may be meant as a board."""
+    for entry in found:
+        words = entry.text.strip()
+        is_heading = is_words(words.lstrip("# "), None) and "\n" not in words and not entry.is_json
+        if is_heading and not (_is_whole(words) or _is_misspelt(words) or names_setting(words)):
+            below = next(found, None)
+            if below and not below.is_json and "\n" in below.text.strip():
+                yield below._replace(comment=words)
+                continue
+        yield entry  # if it was a heading with no picture below, its reader refuses it
 
 
 def _named(

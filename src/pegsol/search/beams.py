@@ -41,7 +41,8 @@ class Schedule(Value):
 def beam_runs(problem: Problem, team: Team, schedule: Schedule) -> Search:
     """A search whose every turn is one run. It never gives up."""
     budget = team.budget
-    search, can_reverse = Beam(problem, budget, is_narrow=True), schedule.both_ends and problem.is_reversible
+    search = Beam(problem, budget, is_narrow=True)
+    can_reverse = schedule.both_ends and problem.is_reversible and problem.length > 0
     for number in range(schedule.narrow_runs):
         width = schedule.width(number, problem.length)
         if number == LOOK_BACK_BEFORE and can_reverse:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from textwrap import wrap
 
-from pegsol.model import Point, needs_extra
+from pegsol.model import Point, PuzzleError, needs_extra, quoted
 from pegsol.model.proofs import Proof
 from pegsol.showing import figures
 from pegsol.showing.figures import (
@@ -49,6 +49,13 @@ Frames = Iterator[tuple[Image.Image, int]]  # each with its milliseconds
 
 def png_of(sheet: Sheet) -> bytes:
     """Each band is painted by itself, so that a long sheet is never held at the larger size."""
+    for text in (
+        x for _, groups in sheet.bands for group in groups for x in group.shapes if isinstance(x, Text)
+    ):
+        if not (text.words.isascii() and text.words.isprintable()):
+            raise PuzzleError(
+                f"a PNG's font has only ASCII, and cannot show {quoted(text.words)}: use .svg or .html"
+            )
     heights = [round(SCALE * height) for height, _ in sheet.bands]
     image, top = Image.new("RGB", (round(SCALE * sheet.width), sum(heights))), 0
     for height, (_, groups) in zip(heights, sheet.bands, strict=True):

@@ -13,7 +13,6 @@ from itertools import islice
 
 from pegsol.model import Note, PuzzleError, quoted
 from pegsol.reading.ambiguity import Choice, Unclear, plain_choice
-from pegsol.reading.files import narrow
 from pegsol.reading.picture import BLANK, PLAIN, TURNED, Picture, Request, cells_of, check_marks, from_cells
 from pegsol.reading.pictures.conventions import Candidate, candidates, chosen, mishap, start_without_corners
 from pegsol.reading.pictures.layouts import SymbolGrid, grids_of, literal_grids
@@ -23,7 +22,7 @@ from pegsol.reading.pictures.surroundings import (
     has_words,
     may_be_row,
     refuse_settings,
-    title_in,
+    title_of,
 )
 from pegsol.reading.shapes import lattice_by_shape, size_of
 
@@ -49,12 +48,7 @@ def read_picture(text: str, request: Request) -> Picture:
             except PuzzleError as error:
                 errors.append(error)
             else:
-                picture, top = decided(found, request, around), text.strip().partition("\n")[0]
-                return (
-                    picture._replace(title=title_in(top))
-                    if narrow(top) in map(str.lstrip, around)
-                    else picture
-                )
+                return decided(found, request, around)._replace(title=title_of(text, around))
     if re.match(r"""\s*\{\s*["']\w+["']\s*:""", text):
         raise PuzzleError('a puzzle in JSON is an object with a "board", and has double quotes')
     if re.search(_CODE, text):

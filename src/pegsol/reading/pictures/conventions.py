@@ -179,7 +179,8 @@ def mishap(read: Candidate, has_legend: bool) -> Mishap | None:
         raise PuzzleError("a blank line parts the picture", "one board")
     elif not is_familiar(cells):
         found = _of_first_row(read) or (None if grid.lattice else _of_outer_blanks(read))
-    if found or has_legend:
+    is_plain = legend[:2] == PLAIN[:2] and not (grid.is_spaced or grid.is_boxed)  # but for a title
+    if found or has_legend or is_plain:
         return found
     swapped = {hole: "o" if cell == "." else "." for hole, cell in cells.items()}
     kept = _without_corners(cells) or _without_corners(swapped, MAX_HOLES)

@@ -5,11 +5,11 @@ Such a line is passed over only if it could not be a row, and if it says nothing
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import dropwhile, product
+from itertools import dropwhile, product, takewhile
 
 from pegsol.model import ALPHABET, PuzzleError, quoted
 from pegsol.reading.files import NOT_UNICODE, narrow
-from pegsol.reading.picture import WORDS, check_size, spoken
+from pegsol.reading.picture import BLANK, WORDS, check_size, spoken
 
 _MOST_ABOVE, _MOST_BELOW = 3, 2  # lines with no words to pass over, such as a size or an underline
 
@@ -48,10 +48,15 @@ def is_comment_or_fence(line: str) -> bool:
 
 def title_in(line: str) -> str:
     """The title in a line that stands above a picture. A size, a fence or a key to the symbols has none."""
-    is_title = re.search(r"[^\W\dx]", line) and not (
-        _FENCE.fullmatch(line) or ("=" in line and re.search(_KEY, line))
-    )
-    return _COMMENT.sub("", line, 1).strip(" :\n") if is_title else ""
+    is_key = "=" in line and re.search(_KEY, line)
+    is_title = re.search(r"[^\W\dx]|#\d", line) and not (is_key or _FENCE.fullmatch(line))
+    return _COMMENT.sub("", line, count=1).strip(" :\n") if is_title else ""
+
+
+def title_of(text: str, around: Collection[str]) -> str:
+    """The last title above the picture in a text. `around` has the lines that are no part of the picture."""
+    above = takewhile(lambda line: narrow(line) in around, filter(str.strip, text.split("\n")))
+    return ["", *filter(None, map(title_in, above))][-1]
 
 
 def blocks(text: str, symbols: Collection[str]) -> Iterator[tuple[list[str], list[str]]]:
@@ -123,7 +128,7 @@ def may_be_row(line: str, symbols: set[str], size: tuple[int, int], length: int)
         is_size_line = len(words) <= 3 and sorted(numbers[:2]) == sorted(map(str, size))
         is_end = not any(numbers) and "0" not in symbols
         return not (is_size_line or is_end or (len(numbers) == 1 and numbers[0] in map(str, (1, *size))))
-    single = re.escape("".join(symbol for symbol in symbols if len(symbol) == 1).strip())
+    single = re.escape("".join(symbol for symbol in symbols if len(symbol) == 1 and symbol != BLANK))
     least = 3 if size[1] > 2 else 2
     if single and re.search(rf"(?<![A-Za-z])[{single}]{{{least},}}(?![A-Za-z])", line):
         return True  # a run of cells that is no part of a word: `o.oo(stuck)`
