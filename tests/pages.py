@@ -14,12 +14,19 @@ from playwright.sync_api import expect
 import pegsol
 
 LOST_GAME = {"board": "english", "played": ["d2-d4", "d5-d3", "b4-d4", "e4-c4", "g4-e4", "d7-d5"]}
+GIVE = """([way, bytes]) => {
+    const transfer = new DataTransfer(), input = document.getElementById("image");
+    transfer.items.add(new File([new Uint8Array(bytes)], "shot"));
+    input.files = transfer.files;
+    if (way === "file") return input.dispatchEvent(new Event("change"));
+    dispatchEvent(Object.assign(new Event(way), { clipboardData: transfer, dataTransfer: transfer }));
+}"""
 
 
 @contextmanager
-def serving(port=0):
+def serving(*arguments, port=0):
     """The address of a running `pegsol play`."""
-    command = [sys.executable, "-m", "pegsol", "play", "--no-browser", "--port", str(port)]
+    command = [sys.executable, "-m", "pegsol", "play", *arguments, "--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().split()[-1]
@@ -115,15 +122,39 @@ def expect_status(page, text):
     expect(page.locator("#status")).to_contain_text(text)
 
 
+def link_to(address, **game):
+    return f"{address.partition('#')[0]}#{quote(json.dumps(game))}"
+
+
 def visit(page, address, **game):
-    page.goto(f"{address.partition('#')[0]}#{quote(json.dumps(game))}")
+    page.goto(link_to(address, **game))
 
 
 def start_of(page):
     return pegsol.load(json.loads(unquote(page.evaluate("location.hash")[1:])))
 
 
-def paste(page, text):
+def paste(page, text, symbols=None):
     choose(page, "mine", "Paste text")
+    if symbols:
+        page.get_by_label("your symbols").fill(symbols)
     page.get_by_label("The board, as text").fill(text)
     press(page, "Read it")
+
+
+def give_picture(page, data, way="file"):
+    """The way is "file", "paste" or "drop"."""
+    page.evaluate(GIVE, [way, list(data)])
+
+
+def hold_back(page, name):
+    """The next download of this file waits, until the function that this gives is called."""
+    held = []
+    page.context.route(f"**/{name}", lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            page.wait_for_timeout(50)
+        held[0].continue_()
+
+    return release

@@ -108,3 +108,43 @@ def test_the_focus_stays_where_it_is_and_the_board_is_one_stop(page, address):
     expect(page.get_by_role("button", name="Next")).to_be_focused()
     page.locator("#leave").press("Enter")
     expect(page.locator("#hint")).to_be_focused()
+
+
+def test_the_focus_is_kept_when_its_button_goes_and_down_takes_one_row(page, address):
+    visit(page, address, **LOST_GAME)
+    page.locator("#rescue:visible").press("Enter")
+    expect(page.locator("#hint")).to_be_focused()
+    visit(page, address, board="cracker-barrel")
+    expect_pegs(page, 14)
+    hole(page, "a1").press("ArrowDown")
+    expect(page.locator('[data-hole$="2"]:focus')).to_be_attached()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 750), (568, 320), (1280, 800)])
+def test_no_caption_is_cut_off(browser, address, width, height):
+    page = new_page(browser, width, height)
+    visit(page, address, board="english")
+    choose(page, "solutions", "Easy to learn")
+    for _ in range(26):
+        words, caption, key = (
+            page.locator(f"#player {part}").bounding_box() for part in (".words", ".caption", ".faint")
+        )
+        assert words["y"] - 1 <= caption["y"]
+        assert key["y"] + key["height"] <= words["y"] + words["height"] + 1
+        press(page, "Next")
+    page.close()
+
+
+def test_a_long_remark_covers_nothing_and_moves_nothing(browser, address):
+    page = new_page(browser, 320, 568)
+    page.add_init_script("Object.defineProperty(navigator, 'clipboard', {})")
+    visit(page, address, **LOST_GAME)
+    expect_status(page, "This is lost")
+    board = page.locator("#board").bounding_box()
+    press(page, "Share")
+    expect(page.locator("#remark")).to_contain_text("could not be copied")
+    remark, status = (page.locator(name).bounding_box() for name in ("#remark", "#status"))
+    assert page.locator("#board").bounding_box() == board
+    assert board["y"] + board["height"] <= remark["y"] <= status["y"] - remark["height"]
+    assert page.locator("#remark").evaluate("(remark) => remark.scrollHeight <= remark.clientHeight")
+    page.close()

@@ -1,5 +1,8 @@
 """Drawing a board, tapping in a wooden one, and checking a picture."""
 
+import io
+
+import pillow_heif
 import pytest
 from pages import (
     back,
@@ -9,23 +12,23 @@ from pages import (
     expect_holes,
     expect_pegs,
     expect_status,
+    give_picture,
     hole,
     press,
     start_of,
     visit,
 )
+from PIL import ExifTags, Image
 from playwright.sync_api import expect
 from screenshots import screenshot
 
 import pegsol
 
 pytestmark = pytest.mark.thorough
-GIVE = """([way, bytes]) => {
-    const transfer = new DataTransfer(), input = document.getElementById("image");
-    transfer.items.add(new File([new Uint8Array(bytes)], "shot"));
-    input.files = transfer.files;
-    if (way === "file") return input.dispatchEvent(new Event("change"));
-    dispatchEvent(Object.assign(new Event(way), { clipboardData: transfer, dataTransfer: transfer }));
+SIZE = """async (shown) => {
+    const image = Object.assign(new Image(), { src: shown.getAttribute("href") });
+    await image.decode();
+    return [image.naturalWidth, image.naturalHeight];
 }"""
 
 
@@ -101,9 +104,9 @@ def test_a_picture_opens_in_the_editor_where_a_tap_mends_it(page, address, way):
     shot = screenshot(3, board="english", start=False, photo=False)
     visit(page, address, board="plus")
     expect_pegs(page, 9)
-    page.evaluate(GIVE, [way, list(b"not an image")])
+    give_picture(page, b"not an image", way)
     expect(page.locator("#error")).to_contain_text("image")
-    page.evaluate(GIVE, [way, list(shot.data)])
+    give_picture(page, shot.data, way)
     expect(page.locator("#board image")).to_be_attached()
     expect_pegs(page, len(shot.pegs))
     expect(page.locator("#board .peg")).to_have_count(0)  # the marks are rings, which hide nothing
@@ -126,3 +129,45 @@ def test_a_warning_rings_its_hole_and_goes_when_that_is_mended(page, address):
     hole(page, "0,3").click()
     expect_holes(page, 3)
     expect(page.locator("#notes")).to_be_hidden()
+
+
+def test_quick_taps_along_an_edge_draw_a_row(page, address):
+    page.goto(address)
+    choose(page, "mine", "Draw a board")
+    for point in [centre(page, f"0,{column}") for column in range(3)]:
+        page.mouse.click(*point)
+    expect(hole(page, "-1,-1")).to_be_attached()  # the field grows when the player pauses
+    press(page, "Done")
+    expect(page.locator("#playing")).to_be_visible()
+    assert str(start_of(page)) == "ooo"
+
+
+@pytest.mark.parametrize("kind", ["HEIF", "WEBP"])
+def test_the_rings_lie_over_the_picture_that_was_read(page, address, kind):
+    """A browser may be unable to show a HEIC file, and may ignore that a WebP file is turned."""
+    pillow_heif.register_heif_opener()
+    shot = screenshot(3, board="english", start=False, photo=False)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.open(io.BytesIO(shot.data)).save(turned := io.BytesIO(), kind, exif=exif, quality=90)
+    page.goto(address)
+    give_picture(page, turned.getvalue())
+    if kind == "HEIF" and "/some/path/" in address:  # on the static site, the browser decodes it
+        expect(page.locator("#error")).to_contain_text("not an image that this browser can read")
+        return
+    expect_pegs(page, len(shot.pegs))
+    width, height = page.locator("#board image").evaluate(SIZE)
+    place = [float(page.locator("#board image").get_attribute(side)) for side in ("width", "height")]
+    assert width / height == pytest.approx(place[0] / place[1], rel=0.01) != 1
+
+
+def test_a_large_photo_is_shown_at_a_small_size(page, address):
+    shot = screenshot(3, board="english", start=False, photo=False)
+    small = Image.open(io.BytesIO(shot.data)).convert("RGB")
+    scale = (12e6 / small.width / small.height) ** 0.5
+    small.resize((int(scale * small.width), int(scale * small.height))).save(large := io.BytesIO(), "JPEG")
+    page.goto(address)
+    give_picture(page, large.getvalue())
+    expect_pegs(page, len(shot.pegs))
+    width, height = page.locator("#board image").evaluate(SIZE)
+    assert 0 < width * height < 3e6

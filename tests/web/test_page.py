@@ -28,7 +28,7 @@ import pegsol
 def test_a_first_visit_states_the_rule_and_offers_three_things(page, address):
     page.goto(address)
     expect(page.locator("#welcome")).to_contain_text("Jump a peg over its neighbour")
-    expect(page.locator("#welcome button")).to_have_text(["Play", "Solve my board", "New puzzle"])
+    expect(page.locator("#welcome button:visible")).to_have_text(["Play", "Solve my board", "New puzzle"])
     press(page, "Play")
     expect(page.locator("#name")).to_have_text("English")
     expect(page.locator(".controls .main:visible")).to_have_text("Hint")
@@ -157,7 +157,7 @@ def test_a_finger_drags_a_peg_and_taps_another(browser, address):
         )
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect_pegs(page, 31)
-    hole(page, "f5").tap()
-    hole(page, "d5").tap()
+    page.touchscreen.tap(*centre(page, "f5"))
+    page.touchscreen.tap(*centre(page, "d5"))
     expect_pegs(page, 30)
     page.close()

@@ -150,3 +150,38 @@ def test_a_game_is_shared_by_its_link(page, address):
     page.goto("about:blank")
     page.goto(link)
     expect_pegs(page, 26)
+
+
+def test_share_says_that_a_won_game_goes_unplayed_and_when_it_fails(page, address):
+    page.add_init_script("(navigator.clipboard ?? {}).writeText = async (text) => (window.copied = text)")
+    visit(page, address, board="oo.", played=["a1-c1"])
+    expect_status(page, "You won")
+    press(page, "Share")
+    expect(page.locator("#remark")).to_contain_text("this puzzle, unplayed")
+    assert pegsol.load(page.evaluate("copied")) == pegsol.load("oo.")
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()) }")
+    press(page, "Share")
+    expect(page.locator("#remark")).to_contain_text("could not be copied")
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols", "words"),
+    [
+        ("XXO", "XXO", "a symbol of their own, not 'XXO'. Type your symbols in the box"),
+        ("XXO/-XO", "XO", "Row 2 has the unknown symbol '-'"),
+        ("oo./-o.", "o . #", "Row 2 has the unknown symbol '-'"),
+    ],
+)
+def test_wrong_symbols_get_a_cause_and_a_remedy(page, address, text, symbols, words):
+    page.goto(address)
+    paste(page, text, symbols)
+    expect(page.locator("#text .warning")).to_contain_text(words)
+    assert not CODE.search(page.locator("body").inner_text())
+
+
+def test_symbols_serve_one_text(page, address):
+    page.goto(address)
+    paste(page, "..o", ".o")
+    expect_pegs(page, 2)
+    paste(page, "ooo.")
+    expect_pegs(page, 3)

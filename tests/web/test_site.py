@@ -5,9 +5,22 @@ import re
 import shutil
 
 import pytest
-from pages import StaticHost, expect_pegs, expect_status, hole, play, press, visit
+from pages import (
+    StaticHost,
+    choose,
+    expect_pegs,
+    expect_status,
+    give_picture,
+    hold_back,
+    hole,
+    play,
+    press,
+    set_rule,
+    visit,
+)
 from playwright.sync_api import expect
 from samples import LOST
+from screenshots import screenshot
 
 HARD = {"board": "wiegleb", "vacancy": "e1", "goal": "e1"}  # no search decides it in the page's time
 
@@ -23,16 +36,13 @@ def wait_until_kept(page):
 
 
 def test_a_jump_made_while_the_solver_loads_is_kept(page, host):
-    held = []
-    page.context.route("**/pegsol.zip", lambda route: held.append(route))
+    release = hold_back(page, "pegsol.zip")
     page.goto(host.address)
     hole(page, "d2").click()
     hole(page, "d4").click()
     expect_pegs(page, 31)
     expect(page.locator("#loading")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(50)
-    held[0].continue_()
+    release()
     expect_status(page, "can be won")
     expect_pegs(page, 31)
     expect(page.locator("#loading")).to_be_hidden()
@@ -46,14 +56,11 @@ def test_a_win_and_a_drawing_wait_for_the_solver(page, host):
     ):
         drawing = {"cells": {"0,0": "o", "0,1": "o", "0,2": "."}, "field": [0, 0, 1, 3], "keep": "0,1"}
         drawing = {"drawing": drawing | {"lattice": "square", "rings": [], "kind": "last"}}
-        held = []
         page.goto("about:blank")
-        page.context.route("**/pegsol.zip", lambda route, _, held=held: held.append(route), times=1)
+        release = hold_back(page, "pegsol.zip")
         visit(page, host.address, format=1, board=["oo."], **{} if expected == "#won" else drawing)
         act()
-        while not held:
-            page.wait_for_timeout(50)
-        held[0].continue_()
+        release()
         expect_status(page, "won")
         expect(page.locator(expected)).to_be_visible()
 
@@ -79,6 +86,85 @@ def test_a_failed_download_says_so_and_can_be_tried_again(page, host, name):
     expect(page.locator("#error")).to_be_hidden()
 
 
+def test_a_rule_that_is_changed_while_the_solver_loads_freezes_nothing(page, host):
+    release = hold_back(page, "pegsol.zip")
+    page.goto(host.address)
+    set_rule(page, "goal", "any")
+    play(page, "d2-d4")
+    expect_pegs(page, 31)
+    release()
+    expect_status(page, "31 pegs. This can be won")
+    expect(page.locator("#task")).to_have_text("Leave one peg")
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_a_picture_waits_for_the_solver_unless_it_is_cancelled(page, host, is_cancelled):
+    shot = screenshot(3, board="english", start=False, photo=False)
+    host.refuses = lambda path: path.endswith("pegsol.zip")
+    page.goto(host.address)
+    choose(page, "mine")
+    give_picture(page, shot.data)
+    expect(page.locator("#mine")).to_contain_text("could not be downloaded")
+    expect(page.locator("#mine h2")).to_contain_text("Waiting for the solver")
+    host.refuses = lambda path: False
+    if is_cancelled:
+        press(page, "Close")
+    page.locator("#error" if is_cancelled else "#mine").get_by_role("button", name="Try again").click()
+    if is_cancelled:
+        expect_status(page, "can be won")
+    expect_pegs(page, 32 if is_cancelled else len(shot.pegs))
+    expect(page.locator("#remark")).not_to_contain_text("Reading")
+    assert any(name.endswith("numpy.zip") for name in host.asked) != is_cancelled
+
+
+def test_a_picture_shows_its_download_and_says_when_that_fails(page, host):
+    page.goto(host.address)
+    expect_status(page, "can be won")
+    release = hold_back(page, "numpy.zip")
+    choose(page, "mine")
+    give_picture(page, screenshot(3, photo=False).data)
+    expect(page.locator("#mine h2")).to_have_text("Reading the picture\u2026")
+    expect(page.locator("#mine progress[value]")).to_be_visible()
+    host.refuses = lambda path: path.endswith("numpy.zip")
+    release()
+    expect(page.locator("#mine")).to_contain_text("could not be downloaded")
+    expect(page.locator("#mine h2")).to_have_text("Solve my board")
+
+
+def test_a_browser_with_no_webassembly_is_told_so(page, host):
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(host.address)
+    expect(page.locator("#error")).to_contain_text("has no WebAssembly")
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_webassembly_that_does_not_start_is_named(page, host, site):
+    (whole,) = site.glob("v-*/pyodide.asm.wasm")
+    page.context.route(f"**/{whole.name}", lambda route: route.fulfill(body=bytes(whole.stat().st_size)))
+    page.goto(host.address)
+    expect(page.locator("#error")).to_contain_text("this browser could not start it")
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_an_import_that_stalls_ends_the_wait(page, host):
+    hold_back(page, "highs.js")
+    page.clock.install()
+    page.goto(host.address)
+    press(page, "Play")
+    expect(page.locator("#loading")).to_be_visible()
+    page.clock.run_for(21_000)
+    expect(page.locator("#error")).to_contain_text("could not be downloaded")
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_the_worker_knows_of_a_touch_screen(page, host):
+    """That is how Pyodide tells an iPad from a Mac."""
+    page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })")
+    page.goto(host.address)
+    expect_status(page, "can be won")
+    assert [worker.evaluate("navigator.maxTouchPoints") for worker in page.workers] == [5]
+
+
 @pytest.mark.parametrize("name", ["numpy.zip", "highs.wasm"])
 def test_without_a_heavy_part_the_answer_stays_right(page, host, name):
     host.refuses = lambda path: path.endswith(name)
@@ -94,6 +180,19 @@ def test_a_search_gives_way_to_the_next_jump(page, host):
     hole(page, "e3").click()
     hole(page, "e1").click()
     expect(page.locator("#board .full")).to_have_count(43, timeout=5000)
+
+
+def test_an_offline_copy_that_was_cut_off_is_fetched_again(page, host):
+    def refuses_once(path):
+        return path.endswith("highs.wasm") and host.asked.count(path) == 1
+
+    host.refuses = refuses_once
+    page.goto(host.address)
+    expect(page.locator("#remark")).to_have_text("This page now works offline.", timeout=40_000)
+    assert sum(path.endswith("highs.wasm") for path in host.asked) == 2
+    host.refuses = lambda path: True
+    page.reload()
+    expect_status(page, "can be won")
 
 
 def test_it_works_offline_and_a_new_version_replaces_the_old_whole(page, site, tmp_path):

@@ -3,7 +3,20 @@
 import re
 
 import pytest
-from pages import back, choose, expect_holes, expect_pegs, expect_status, hole, play, press, serving, visit
+from pages import (
+    back,
+    choose,
+    expect_holes,
+    expect_pegs,
+    expect_status,
+    hole,
+    link_to,
+    paste,
+    play,
+    press,
+    serving,
+    visit,
+)
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.thorough
@@ -101,8 +114,64 @@ def test_going_back_while_the_server_is_stopped_loses_neither_game(page):
         expect_status(page, "9 pegs. This can be won")
     back(page)
     expect(page.locator("#error")).to_contain_text("The solver has stopped")
-    with serving(address.split(":")[2].split("/")[0]):
+    with serving(port=address.split(":")[2].split("/")[0]):
         expect(page.locator("#error")).to_be_hidden()
         expect_pegs(page, 30)
         page.evaluate("history.forward()")
         expect_pegs(page, 9)
+
+
+def test_a_closed_tab_is_offered_again_and_the_plain_address_keeps_it(page, address):
+    page.goto(address)
+    expect(page.get_by_role("button", name="Continue my game")).to_be_hidden()
+    play(page, "d2-d4", "f3-d3")
+    expect_status(page, "30 pegs")
+    for _ in range(2):
+        page.goto("about:blank")
+        page.goto(address)
+        expect_status(page, "32 pegs")
+    press(page, "Continue my game")
+    expect_pegs(page, 30)
+    press(page, "Undo")
+    expect_pegs(page, 31)
+
+
+def test_the_game_that_1_2_0_kept_for_a_home_screen_is_offered(page, address):
+    page.goto(address)
+    page.evaluate("(game) => localStorage.setItem(location.pathname, game)", link_to("", **GAME))
+    page.reload()
+    press(page, "Continue my game")
+    expect_pegs(page, 30)
+
+
+def test_a_solution_and_the_place_in_it_outlast_a_reload_and_a_closed_tab(page, address):
+    visit(page, address, **GAME)
+    choose(page, "solutions", "Quick")
+    for _ in range(3):
+        press(page, "Next")
+    caption = page.locator(".caption").text_content()
+    page.reload()
+    expect(page.locator(".caption")).to_have_text(caption)
+    expect_status(page, "30 pegs")
+    page.goto("about:blank")
+    page.goto(address)
+    press(page, "Continue my game")
+    expect(page.get_by_role("slider")).to_have_value("3")
+    press(page, "Back to my game")
+    expect(page.locator("#playing")).to_be_visible()
+    expect_pegs(page, 30)
+
+
+def test_a_link_to_a_game_can_be_pasted(page, address):
+    page.goto(address)
+    paste(page, link_to("https://example.invalid/pegs/", **GAME))
+    expect_pegs(page, 30)
+    press(page, "Undo")
+    expect_pegs(page, 31)
+
+
+def test_pegsol_play_takes_a_link_with_its_jumps(page):
+    with serving(link_to("https://example.invalid/", **GAME)) as address:
+        page.goto(address)
+        press(page, "Undo")
+        expect_pegs(page, 31)

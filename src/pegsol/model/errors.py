@@ -42,7 +42,7 @@ class PuzzleError(ValueError):
 
 
 class Note(str):
-    """A note that names an option of the command line. `plain` says the same to a player."""
+    """A note, or an error's cause, in a programmer's words. `plain` says the same to a player."""
 
     plain: str
 

@@ -21,6 +21,7 @@ from pegsol.model import (
     VARIANT_FORMAT,
     Hole,
     Line,
+    Note,
     Point,
     PuzzleError,
     check_hole_count,
@@ -52,7 +53,8 @@ def parse_json(text: str, most: int = MAX_BYTES) -> Any:
     except RecursionError:
         raise PuzzleError(TOO_DEEP) from None
     except json.JSONDecodeError as error:
-        raise PuzzleError(f"this is not JSON: {error}") from None
+        plain = "this looks like a saved puzzle, but part of it is missing or damaged"
+        raise PuzzleError(Note.of(f"this is not JSON: {error}", plain)) from None
     except PuzzleError:
         raise
     except ValueError:

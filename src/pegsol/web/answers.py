@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import pegsol
-from pegsol.model import ANYWHERE, NAMED, LatticeBoard, amount, choice, replay, with_origin
+from pegsol.model import ANYWHERE, NAMED, LatticeBoard, Note, amount, choice, replay, with_origin
 from pegsol.reading.documents import check_format
 from pegsol.reading.load import board_to_fill, read_puzzle
 from pegsol.reading.moves import read_moves
@@ -65,10 +65,14 @@ def _jumps(puzzle: pegsol.Puzzle, jumps: Iterable[pegsol.Jump]) -> list[dict[str
     return [describe_jump(puzzle.board, jump) for jump in jumps]
 
 
+def _plain(words: str) -> str:
+    return words.plain if isinstance(words, Note) else words
+
+
 def refusal(error: pegsol.PuzzleError) -> Json:
     """The cause, and the names of its remedies. An ambiguous board comes with its readings."""
     if not isinstance(error, pegsol.AmbiguousPuzzle):
-        return {"error": error.args[0], "remedies": error.args[1:]}
+        return {"error": _plain(error.args[0]), "remedies": error.args[1:]}
     why, offers = error.args
     offers = [each for each in offers if isinstance(each[2].board, LatticeBoard)]
     choices = [
@@ -91,7 +95,7 @@ def position(question: Json) -> Json:
     empty = [hole for hole in start.holes if hole not in start.pegs]
     return {
         "start": start.to_dict(),
-        "reading": {"notes": [getattr(note, "plain", note) for note in start.notes]},
+        "reading": {"notes": list(map(_plain, start.notes))},
         "vacancy": start.board.key(empty[0]) if len(empty) == 1 else None,
         "now": now.to_dict(),
         "view": describe(now),

@@ -5,7 +5,7 @@ import { send } from "./backend.js";
 /** @type {Map<string, { controller: AbortController, words: string }>} */
 export const jobs = new Map();  // by their channels. `words` say what a job is doing
 
-/** It sends "change" when a job begins or ends. */
+/** It sends "change" when a job begins, ends, or has other words. */
 export const traffic = new EventTarget();
 
 export class Refusal extends Error {
@@ -26,14 +26,17 @@ export function abandon(...channels) {
   traffic.dispatchEvent(new Event("change"));
 }
 
-/** @type {(channel: string, words: string, run: (signal: AbortSignal) => Promise<unknown>) => Promise<void>} */
-export async function job(channel, words, run) {
+// `run` is given a function with which it says what it is doing.
+/** @type {(channel: string, run: (signal: AbortSignal, say: (words: string) => void) => Promise<unknown>) => Promise<void>} */
+export async function job(channel, run) {
   abandon(channel);
-  const controller = new AbortController();
-  jobs.set(channel, { controller, words });
-  traffic.dispatchEvent(new Event("change"));
+  const controller = new AbortController(), entry = { controller, words: "" };
+  jobs.set(channel, entry);
   try {
-    await run(controller.signal);
+    await run(controller.signal, (words) => {
+      entry.words = words;
+      traffic.dispatchEvent(new Event("change"));
+    });
   } finally {
     if (!controller.signal.aborted) abandon(channel);
   }

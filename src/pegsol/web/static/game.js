@@ -33,7 +33,7 @@ export const watchers = [];  // each is called when the work has changed
 export const modes = {};
 
 let queue = Promise.resolve();
-/** @type {{ ended: Promise<unknown>, end: (value?: unknown) => void } | null} */
+/** @type {{ error: Error, ended: Promise<unknown>, end: (value?: unknown) => void } | null} */
 let absence = null;  // of the solver
 
 /** The game so far, as the solver takes it. */
@@ -49,10 +49,15 @@ export const inTurn = (change) => (/** @type {unknown[]} */ ...given) => (queue 
 export function beside(channel, words, run) {
   openDialog()?.querySelector(".outcome")?.replaceChildren();
   if (words) remark("");
-  return job(channel, words, async (signal) => {
+  return job(channel, async (signal, say) => {
     for (;;) {
       try {
-        await absence?.ended;
+        if (absence) {
+          say(words && "Waiting for the solver…");
+          complain(absence.error);  // again, since a dialog may now hide it
+          await absence.ended;
+        }
+        say(words);
         await (named.length || load());
         await queue;
         signal.throwIfAborted();
@@ -159,6 +164,6 @@ export function complain(error) {
   $("error").hidden = false;
   if (!isAway || absence) return;
   let end = () => {};
-  const mine = (absence = { ended: new Promise((resolve) => (end = () => resolve(null))), end: () => end() });
+  const mine = (absence = { error, ended: new Promise((resolve) => (end = () => resolve(null))), end: () => end() });
   comesBack().then(() => absence === mine && tryAgain());
 }
