@@ -104,7 +104,7 @@ def test_stored_puzzles_and_results_open(release):
         puzzle = each.get("puzzle", each)
         assert pegsol.load(json.dumps(each)).to_dict().items() <= puzzle.items()
     outcomes = {name: pegsol.verify(each).outcome for name, each in stored.items() if "proof" in each}
-    assert len(outcomes) == {"1.0.0": 8, "1.1.0": 15, "1.2.0": 17}[release.name]
+    assert len(outcomes) == {"1.0.0": 8, "1.1.0": 15, "1.2.0": 17, "2.0.0": 17}[release.name]
     unverified = {name for name, outcome in outcomes.items() if outcome != "verified"}
     assert unverified <= {"unknown", "fewest-moves", "most-pegs"}  # the last two claim to be the best
     assert "rejected" not in outcomes.values()

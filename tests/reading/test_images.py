@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 from screenshots import KINDS, disc, outcome, screenshot
 
 import pegsol
@@ -318,6 +318,22 @@ def page_of_text():
 def test_an_image_with_no_board_is_refused(image):
     with pytest.raises(pegsol.PuzzleError, match=r"no board was found.* quicker to enter by hand"):
         read_image(saved(image))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_home_screen_of_icons_is_no_board(seed):
+    rng, screen = np.random.default_rng(seed), Image.new("RGB", (750, 1500), (60, 90, 140))
+    draw = ImageDraw.Draw(screen)
+    for row, column in np.ndindex(5, 4):
+        x, y, (paper, ink) = (
+            105 + 180 * column,
+            180 + 190 * row,
+            map(tuple, rng.integers(0, 256, (2, 3)).tolist()),
+        )
+        draw.rounded_rectangle((x - 60, y - 60, x + 60, y + 60), 26, paper)
+        draw.text((x, y), rng.choice([*"ABGMW@&%?f+"]), ink, ImageFont.load_default(70), "mm", stroke_width=2)
+    with pytest.raises(pegsol.PuzzleError, match="grid of icons"):
+        read_image(saved(np.array(screen)))
 
 
 @pytest.mark.parametrize(("kind", "options"), FORMATS)

@@ -1,6 +1,8 @@
 """Names, shapes, goals, and the errors for bad ones."""
 
+import json
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from samples import DATA
@@ -117,3 +119,27 @@ def test_a_goal_picture_uses_the_legend_of_the_start():
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(pegsol.PuzzleError, match=cause):
         pegsol.solve(**arguments)
+
+
+def page_link(**game):
+    return f"https://example.invalid/pegs/#{quote(json.dumps(game))}"
+
+
+def test_a_link_of_the_page_gives_the_position_after_its_jumps(cli):
+    link = page_link(**pegsol.load().to_dict(), played=["d2-d4"], undone=["f3-d3"], reading={"notes": []})
+    assert pegsol.load(link) == pegsol.load(f" {link}\n") == pegsol.load("english", after="d2-d4")
+    code, output, _ = cli("solve", link)
+    assert (code, "Solved: 30 jumps" in output) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        (page_link(board="english")[:-9], "cut off"),
+        (page_link(board="english", drawing={"cells": {}}), "not finished"),
+        (page_link(board="english", played=["d1-d3"]), "d3 is not empty"),
+    ],
+)
+def test_a_link_that_holds_no_position_says_why(link, cause):
+    with pytest.raises(pegsol.PuzzleError, match=cause):
+        pegsol.load(link)

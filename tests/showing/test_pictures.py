@@ -86,3 +86,15 @@ def test_a_package_that_does_not_load_is_not_called_missing():
     expected = r"installed but does not load: libheif\.so\.1"
     with pytest.raises(pegsol.PuzzleError, match=expected), needs_extra("image", "reading an image"):
         raise ImportError("libheif.so.1: cannot open shared object file: No such file or directory")
+
+
+def test_colourings_are_numbered_and_said_to_hold_at_once():
+    proof = pegsol.solve("french", vacancy="d4").proof
+    assert "in every colouring at once. No hole fits" in proof.explanation
+    assert {"Colouring 1 of 2", "Colouring 2 of 2"} <= set(texts(proof.to_svg()))
+
+
+def test_a_full_board_is_just_told_so():
+    proof = pegsol.solve("ooo/ooo").proof
+    assert proof.explanation == "The board has no empty hole, so no jump can be made."
+    assert not any("on marks" in words for words in texts(proof.to_svg()))

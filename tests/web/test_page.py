@@ -110,6 +110,7 @@ def test_a_lost_game_its_reason_and_the_way_back(page, address):
 
 def test_named_pasted_and_new_puzzles(page, address):
     visit(page, address, board="english")
+    choose(page, "boards", "Wiegleb")
     choose(page, "boards", "Triangle")
     expect(page.locator("#name")).to_have_text("Triangle")
     set_rule(page, "goal", "a3")

@@ -53,3 +53,14 @@ def test_a_proof_can_be_read_on_a_phone(page, tmp_path):
     assert (
         page.get_by_text("This colouring decides").first.evaluate("text => text.getScreenCTM().a * 20") >= 12
     )
+
+
+@pytest.mark.thorough
+def test_a_saved_proof_is_as_wide_as_a_phone(browser, tmp_path):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium's protocol can pose as a phone")
+    pegsol.solve("french", vacancy="d4").save(tmp_path / "proof.svg")
+    page = new_page(browser, 375, 667, has_touch=True, is_mobile=True)
+    page.goto((tmp_path / "proof.svg").as_uri())
+    assert page.evaluate("document.documentElement.getBoundingClientRect().width / innerWidth") > 0.95
+    page.close()
