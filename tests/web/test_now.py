@@ -1,7 +1,7 @@
 """The page says what is true now: no word of work that has ended, and no offer that would fail."""
 
 import pytest
-from pages import choose, expect_pegs, expect_status, play, press, visit
+from pages import LOST_GAME, choose, expect_pegs, expect_status, hole, play, press, visit
 from playwright.sync_api import expect
 from samples import ENDLESS
 
@@ -66,3 +66,48 @@ def test_a_new_puzzle_on_a_small_start_uses_its_whole_board(page, address):
     visit(page, address, board="plus")
     choose(page, "new", "On this board")
     expect_pegs(page, 10)
+
+
+def test_a_hint_that_is_asked_for_during_a_jump_is_given(page, address):
+    visit(page, address, board="english")
+    expect_status(page, "can be won")
+    hole(page, "d2").click()
+    page.evaluate(
+        """() => {
+          const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true });
+          document.querySelector("[data-hole=d4]").dispatchEvent(enter);
+          document.getElementById("hint").click();
+        }"""
+    )
+    expect_pegs(page, 31)
+    expect(page.locator(".arrow.next")).to_have_count(1)
+
+
+def test_why_does_not_replace_a_dialog_that_was_opened_meanwhile(page, address):
+    visit(page, address, **LOST_GAME)
+    expect_status(page, "This is lost")
+    page.evaluate("for (const each of ['#why', '[data-opens=rules]']) document.querySelector(each).click()")
+    expect(page.locator("#busy")).not_to_have_class("busy waiting")
+    expect(page.locator("#rules")).to_be_visible()
+
+
+def test_a_drawing_that_is_refused_goes_on_saying_why(page, address):
+    page.goto(address)
+    expect_status(page, "can be won")
+    choose(page, "mine", "Draw a board")
+    page.get_by_label("Hole", exact=True).check()
+    hole(page, "0,0").click()  # on the edge, so the field is about to grow
+    press(page, "Done")
+    expect(page.locator("#error")).to_be_visible()
+    page.wait_for_timeout(1500)
+    expect(page.locator("#error")).to_be_visible()
+
+
+def test_every_picture_of_a_proof_fits_a_phone(page, address):
+    visit(page, address, board="french", vacancy="d4")
+    press(page, "Why?")
+    expect(page.locator("#proof img")).to_have_count(2)
+    for picture in page.locator("#proof img").all():
+        box = picture.bounding_box()
+        assert box["width"] > 150
+        assert box["x"] + box["width"] <= 375

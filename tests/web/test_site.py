@@ -97,6 +97,41 @@ def test_a_rule_that_is_changed_while_the_solver_loads_freezes_nothing(page, hos
     expect(page.locator("#task")).to_have_text("Leave one peg")
 
 
+def test_what_waited_for_the_solver_leaves_later_work_alone(page, host):
+    release = hold_back(page, "pegsol.zip")
+    page.goto(host.address)
+    set_rule(page, "lattice", "diagonal")
+    choose(page, "mine", "Draw a board")
+    hole(page, "1,1").click()
+    press(page, "Done")
+    press(page, "Cancel")
+    choose(page, "mine", "Draw a board")
+    hole(page, "2,2").click()
+    choose(page, "boards")
+    release()
+    expect(page.locator("#gallery button").first).to_be_visible()
+    expect(page.locator("#busy")).not_to_have_class("busy waiting")
+    press(page, "Close")
+    expect_pegs(page, 1)
+    press(page, "Undo")
+    expect_pegs(page, 0)
+    assert "diagonal" not in page.url
+
+
+def test_a_hint_that_waited_for_the_solver_comes_after_trying_again(page, host):
+    host.refuses = lambda path: path.endswith("pegsol.zip")
+    page.goto(host.address)
+    expect(page.locator("#error")).to_be_visible()
+    choose(page, "boards")
+    expect(page.locator("#boards")).to_contain_text("could not be downloaded")
+    press(page, "Close")
+    press(page, "Play")
+    press(page, "Hint")
+    host.refuses = lambda path: False
+    press(page, "Try again")
+    expect(page.locator(".arrow.next")).to_have_count(1)
+
+
 @pytest.mark.parametrize("is_cancelled", [False, True])
 def test_a_picture_waits_for_the_solver_unless_it_is_cancelled(page, host, is_cancelled):
     shot = screenshot(3, board="english", start=False, photo=False)
@@ -135,6 +170,10 @@ def test_a_browser_with_no_webassembly_is_told_so(page, host):
     page.add_init_script("delete window.WebAssembly")
     page.goto(host.address)
     expect(page.locator("#error")).to_contain_text("has no WebAssembly")
+    for name in ("OK", "Play", "Hint"):
+        press(page, name)
+    expect(page.locator("#error")).to_be_visible()
+    expect(page.locator("#remark")).to_be_empty()
     expect(page.locator("#loading")).to_be_hidden()
 
 

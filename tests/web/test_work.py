@@ -1,5 +1,6 @@
 """Nothing is lost: the work is still there, or one step of Undo or Back away."""
 
+import json
 import re
 
 import pytest
@@ -136,6 +137,61 @@ def test_a_closed_tab_is_offered_again_and_the_plain_address_keeps_it(page, addr
     expect_pegs(page, 31)
 
 
+@pytest.mark.parametrize("by_link", [False, True])
+def test_back_finds_the_remembered_game_that_a_first_jump_replaced(page, address, by_link):
+    visit(page, address, **GAME)
+    play(page, "e1-e3")
+    expect_pegs(page, 29)
+    for jumps in ([], ["d6-d4"]):  # merely looking replaces nothing
+        page.goto("about:blank")
+        page.goto(link_to(address, board="english") if by_link else address)
+        expect_status(page, "32 pegs")
+        play(page, *jumps)
+    expect_pegs(page, 31)
+    back(page)
+    expect_pegs(page, 29)
+
+
+def test_two_tabs_keep_their_own_solution_and_continue_the_latest_game(browser, address):
+    with browser.new_context() as context:
+        watcher, player, greeter = (context.new_page() for _ in range(3))
+        visit(watcher, address, **GAME)
+        choose(watcher, "solutions", "Quick")
+        press(watcher, "Next")
+        greeter.goto(address)
+        expect_status(greeter, "32 pegs")
+        visit(player, address, **GAME)
+        play(player, "e1-e3")
+        expect_pegs(player, 29)
+        press(greeter, "Continue my game")
+        expect_status(greeter, "29 pegs")
+        watcher.reload()
+        expect(watcher.get_by_role("slider")).to_have_value("1")
+
+
+def test_a_solution_that_was_closed_stays_closed(page, address):
+    page.goto(address)
+    press(page, "Play")
+    choose(page, "solutions", "Quick")
+    press(page, "Back to my game")
+    expect(page.locator("#playing")).to_be_visible()
+    page.goto("about:blank")
+    page.goto(address)
+    press(page, "Continue my game")
+    expect_status(page, "can be won")
+    expect(page.locator("#watching")).to_be_hidden()
+
+
+def test_a_damaged_solution_leaves_its_game(page, address):
+    page.goto(address)
+    record = {"format": 1, "address": link_to("", **GAME), "watched": {"steps": [{}], "jumps": 1}}
+    page.evaluate("(text) => localStorage.setItem(`pegsol ${location.pathname}`, text)", json.dumps(record))
+    page.reload()
+    press(page, "Continue my game")
+    expect_status(page, "30 pegs. This can be won")
+    expect(page.locator("#error")).to_be_hidden()
+
+
 def test_the_game_that_1_2_0_kept_for_a_home_screen_is_offered(page, address):
     page.goto(address)
     page.evaluate("(game) => localStorage.setItem(location.pathname, game)", link_to("", **GAME))
@@ -149,10 +205,11 @@ def test_a_solution_and_the_place_in_it_outlast_a_reload_and_a_closed_tab(page, 
     choose(page, "solutions", "Quick")
     for _ in range(3):
         press(page, "Next")
-    caption = page.locator(".caption").text_content()
+    caption, entries = page.locator(".caption").text_content(), page.evaluate("history.length")
     page.reload()
     expect(page.locator(".caption")).to_have_text(caption)
     expect_status(page, "30 pegs")
+    assert page.evaluate("history.length") == entries
     page.goto("about:blank")
     page.goto(address)
     press(page, "Continue my game")
@@ -164,10 +221,14 @@ def test_a_solution_and_the_place_in_it_outlast_a_reload_and_a_closed_tab(page, 
 
 def test_a_link_to_a_game_can_be_pasted(page, address):
     page.goto(address)
-    paste(page, link_to("https://example.invalid/pegs/", **GAME))
+    paste(page, f"Try this: {link_to('https://example.invalid/pegs/', **GAME)} and tell me")
     expect_pegs(page, 30)
     press(page, "Undo")
     expect_pegs(page, 31)
+    paste(page, page.url)
+    expect(page.locator("#text")).to_be_hidden()
+    paste(page, "https://example.invalid/pegs/")
+    expect(page.locator("#text")).to_contain_text("This link holds no game")
 
 
 def test_pegsol_play_takes_a_link_with_its_jumps(page):

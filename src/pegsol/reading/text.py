@@ -221,7 +221,9 @@ def _tatham(text: str) -> Picture | None:
         link = _LINK.match(text)
         rows = _game_id(unquote(text[link.end() :]) if link else text)
         if link and not rows:
-            raise PuzzleError("this link holds no Pegs game ID, and links are never fetched: copy the ID")
+            raise PuzzleError(
+                "this link holds no game, and links are never fetched: copy the board or its ID"
+            )
     return from_plain(rows)._replace(lattice="square") if rows else None
 
 

@@ -1,6 +1,6 @@
 // Takes the place of static/backend.js: the questions go to a Web Worker, and not to a server.
 // The worker answers one at a time, so a new question stops the search in hand, which starts again afterwards.
-import { news, Unreachable } from "./news.js";
+import { news, Unreachable, Unsupported } from "./news.js";
 
 const OFFLINE_AFTER_MS = 2000;  // from the first answer, so that keeping the site never slows the first solution
 const OFFLINE_AGAIN_MS = 5000, OFFLINE_LONGEST_MS = 120_000;  // between tries to keep the site. Each wait is longer
@@ -26,7 +26,7 @@ export const isReady = () => isLoaded;
 export const comesBack = () => new Promise((wake) => addEventListener("online", wake, { once: true }));
 
 function start() {
-  if (typeof WebAssembly === "undefined") throw new Unreachable(FAULTS.wasm);
+  if (typeof WebAssembly === "undefined") throw new Unsupported(FAULTS.wasm);
   // The worker's name is how many fingers the screen takes: see worker.js.
   const started = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: String(navigator.maxTouchPoints) });
   let fault = "download", watchdog = setTimeout(fail, SILENCE_MS);

@@ -1,13 +1,13 @@
 // Starts the play page, and has what belongs to no one mode. game.js holds the state.
-import { traffic } from "./api.js";
+import { abandon, traffic } from "./api.js";
 import "./boards.js";
 import { $, element, guardClicks, openDialog, prepareDialogs, remark, sentence, showDialog, showJobs } from "./dom.js";
 import { redraw } from "./drawing.js";
-import { complain, inTurn, load, mode, open, openAddress, position, watchers, work } from "./game.js";
+import { complain, inTurn, load, mode, open, openAddress, position, repeatAbsence, watchers, work } from "./game.js";
 import { listen } from "./input.js";
 import { news } from "./news.js";
 import "./playing.js";
-import { addressOf, remembered, WATCHING } from "./work.js";
+import { addressOf, remembered } from "./work.js";
 
 const UNCLEAR_HOLES = "The picture is unclear in the pink rings. Check those holes.";
 
@@ -46,17 +46,22 @@ watchers.push(showNotes);
 listen($("board"), () => mode?.gestures ?? {});
 
 for (const opener of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-opens]"))) {
-  opener.onclick = () => showDialog(opener.dataset.opens ?? "");
+  opener.onclick = () => {
+    abandon("why");  // whose dialog would replace this one
+    showDialog(opener.dataset.opens ?? "");
+    repeatAbsence();
+  };
 }
 $("share").onclick = share;
 $("dismiss").onclick = inTurn(dismissNotes);
 
-const last = remembered();
 $("welcome").hidden = Boolean(location.hash);  // one who follows a link, or reloads a game, has an address
-$("continue").hidden = !last.address;
-$("play").classList.toggle("main", !last.address);
+$("continue").hidden = !remembered().address;
+$("play").classList.toggle("main", $("continue").hidden);
 $("continue").onclick = inTurn(() => {
-  history.pushState(last.watched ? WATCHING : null, "", last.address);
+  const { address, watched } = remembered();  // another tab may have played on since this one was loaded
+  history.pushState(null, "", address);
+  if (watched) history.pushState(watched, "", address);
   $("welcome").hidden = true;
   return openAddress();
 });

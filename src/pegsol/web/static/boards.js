@@ -35,8 +35,8 @@ $("edit").onclick = inTurn(() => startDrawing(work.drawing ?? editor.fromPositio
 $("paste").onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   const { board, legend } = $("paste").elements;
-  const link = board.value.trim().match(/^https?:\S*?(#(?:%7B|\{).*)$/i);  // to this page, with a whole game
-  if (link) location.hash = link[1];
+  const link = board.value.match(/https?:\S*?(#(?:%7B\S*|\{.*))/i);  // to this page, with a whole game
+  if (link) $("text").close(), location.assign(link[1]);
   else beside("text", "Reading…", inTurn(() => {
     if (board.value.length > MOST_CHARACTERS) throw new Error("this text is too long to be a board");
     return begin({ board: board.value, legend: legend.value || null }, "text");

@@ -2,7 +2,7 @@
 import { drawBoard } from "./board.js";
 import { $, enable } from "./dom.js";
 import * as editor from "./editor.js";
-import { begin, beside, inTurn, modes, open, openOnto, work } from "./game.js";
+import { beside, inTurn, modes, open, openOnto, work } from "./game.js";
 
 const GROW_AFTER_MS = 1200;
 const MOST_BYTES = 40 << 20;  // of a picture
@@ -25,6 +25,9 @@ let latest;  // the drawing that those lead to and from. The browser's Back may 
 /** @type {{ drawing: Drawing, tool: string } | null} */
 let stroke = null;  // it joins the work when the finger lifts
 
+/** @type {(one?: Drawing, other?: Drawing) => boolean} */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 const tool = () => $("drawing").querySelector(":checked").value;
 export const chooseTool = (/** @type {string} */ name) => ($("drawing").querySelector(`[value=${name}]`).checked = true);
 
@@ -36,7 +39,7 @@ function draw() {
 }
 
 function show() {
-  if (work.drawing !== latest) [before, after, latest] = [[], [], work.drawing];
+  if (!isSame(work.drawing, latest)) [before, after, latest] = [[], [], work.drawing];
   const { photo, isWooden } = work.drawing ?? {}, hasRings = previews.has(photo?.url) && tool() === "peg";
   $("task").textContent = photo ? "Check the board" : isWooden ? "Tap the pegs that are left" : "Draw a board";
   $("how").textContent = hasRings ? "Green rings are pegs, and dotted ones are empty. Tap to mend one." : TOOLS[tool()];
@@ -57,7 +60,7 @@ function grow() {
 export async function redraw(change, cause) {
   if (!work.drawing) return;
   const drawing = (latest = change(work.drawing));
-  if (JSON.stringify(drawing) !== JSON.stringify(work.drawing)) [before, after] = [[...before, work.drawing], []];
+  if (!isSame(drawing, work.drawing)) [before, after] = [[...before, work.drawing], []];
   await open({ ...work, drawing }, cause);
 }
 
@@ -103,4 +106,7 @@ $("redo-stroke").onclick = inTurn(() => restore(after, before));
 $("swap").onclick = inTurn(() => redraw(editor.swapped));
 $("clear").onclick = inTurn(() => redraw(editor.cleared, "clear"));
 $("cancel").onclick = inTurn(() => open({ ...work, drawing: undefined }, "cancel"));
-$("done").onclick = () => beside("done", "Reading the board…", inTurn(() => work.drawing && begin(editor.toStart(work.drawing), "done")));
+$("done").onclick = () => {
+  clearTimeout(growing);  // which would wipe a refusal away
+  beside("done", "Reading the board…", inTurn(() => work.drawing && open({ start: editor.toStart(work.drawing), played: [], undone: [] }, "done")));
+};

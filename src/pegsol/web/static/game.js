@@ -2,9 +2,9 @@
 import { abandon, ask, job, Refusal } from "./api.js";
 import { comesBack, isReady } from "./backend.js";
 import { $, button, element, openDialog, pictureButton, remark, sentence } from "./dom.js";
-import { Unreachable } from "./news.js";
+import { Unreachable, Unsupported } from "./news.js";
 import { sketch } from "./sketch.js";
-import { ENGLISH, fromAddress, toAddress, watchedHere } from "./work.js";
+import { adopt, ENGLISH, fromAddress, toAddress, watchedHere } from "./work.js";
 
 // What a player can do about a refusal. The solver says which of these apply.
 /** @type {Record<string, string>} */
@@ -17,7 +17,7 @@ const REMEDIES = {
   setting: "Take that line out, and set it under Rules.",
   "by hand": "You can draw the board instead.",
 };
-const ABOUT_THE_GAME = ["verdict", "hint", "why", "par", "solutions", "new", "mine"];  // channels of jobs
+const ABOUT_THE_GAME = ["verdict", "hint", "why", "par", "solutions", "new", "mine", "done"];  // channels of jobs
 
 /** @type {Work} */
 export let work;
@@ -33,6 +33,8 @@ export const watchers = [];  // each is called when the work has changed
 export const modes = {};
 
 let queue = Promise.resolve();
+/** @type {Set<string>} */
+const inLine = new Set();  // the channels of jobs that the player asked for after a change that is still in hand
 /** @type {{ error: Error, ended: Promise<unknown>, end: (value?: unknown) => void } | null} */
 let absence = null;  // of the solver
 
@@ -48,13 +50,17 @@ export const inTurn = (change) => (/** @type {unknown[]} */ ...given) => (queue 
 /** @type {(channel: string, words: string, run: (ask: Ask) => unknown) => Promise<void>} */
 export function beside(channel, words, run) {
   openDialog()?.querySelector(".outcome")?.replaceChildren();
-  if (words) remark("");
+  if (words) {
+    remark("");
+    inLine.add(channel);
+    queue.then(() => inLine.delete(channel));
+  }
   return job(channel, async (signal, say) => {
     for (;;) {
       try {
         if (absence) {
           say(words && "Waiting for the solver…");
-          complain(absence.error);  // again, since a dialog may now hide it
+          repeatAbsence();
           await absence.ended;
         }
         say(words);
@@ -79,25 +85,28 @@ export function setMode(name) {
   remark("");
 }
 
-// The work changes only if the new one can be read. `toAddress` explains the cause; with null, the address stays.
+// The work changes only if the new one can be read. `toAddress` explains the cause.
+// The cause "address" says that the work came from the address, and with null the address stays as it is.
 /** @type {(next: Work, cause?: string | null) => Promise<void>} */
 export async function open(next, cause) {
   const isDrawn = work?.drawing && next.drawing && next.start === work.start;  // so it needs no solver
   const maySketch = !isReady() && (cause === "address" || cause === null || next.start === work.start);
   if (!isDrawn) position = (maySketch && sketch(next)) || await ask("position", { ...next.start, played: next.played });
-  const isNew = next.start !== work?.start, before = work && shown(), focused = document.activeElement;
+  const isNew = next.start !== work?.start, isOther = work && gameOf(work) !== gameOf(next), focused = document.activeElement;
   const reading = next.reading ?? (isNew && position.reading.notes.length ? position.reading : undefined);
   work = { ...next, start: position.start, reading };
-  if (cause !== null) toAddress(work, cause);
+  if (cause === "address") adopt(work);
+  else if (cause !== null) toAddress(work, cause);
   if (!absence) $("error").hidden = true;
-  if (before && before !== shown()) abandon(...ABOUT_THE_GAME);
+  if (isOther) abandon(...ABOUT_THE_GAME.filter((channel) => !inLine.has(channel)));
   setMode(work.drawing ? "drawing" : "playing");
   for (const watcher of [mode.show, ...watchers]) watcher?.();
   // If that has hidden the control with the focus, the focus goes to the main button that is now shown.
   if (focused?.closest("[hidden]")) $(work.drawing ? "done" : "hint").focus();
 }
 
-const shown = () => JSON.stringify([work.start, work.played, Boolean(work.drawing)]);
+/** What a job may be about. @param {Work} work */
+const gameOf = ({ start, played, drawing }) => JSON.stringify([start, played, Boolean(drawing)]);
 
 // Opens another puzzle or a drawing, and closes the dialog that asked for it.
 /** @type {(next: Work, cause: string) => Promise<void>} */
@@ -117,13 +126,17 @@ const choices = (readings) => element("div", "pictures", ...readings.map(({ labe
 // An address that cannot be read is left as it is, so that Back still gets past it.
 export async function openAddress() {
   try {
-    const watched = watchedHere();
     await open(fromAddress(), "address");
-    if (watched) modes.watching.resume?.(watched);
   } catch (error) {
-    if (error instanceof Unreachable) throw error;
+    if (error instanceof Unreachable || error instanceof Unsupported) throw error;
     await open({ start: ENGLISH, played: [], undone: [] }, null);
     throw new Error("this link holds no puzzle that can be read. Its end may have been cut off", { cause: error });
+  }
+  try {
+    const watched = watchedHere();
+    if (watched) modes.watching.resume?.(watched);
+  } catch {
+    await open(work);  // the solution was stored damaged, but the game is whole
   }
 }
 
@@ -144,8 +157,13 @@ function tryAgain() {
   absence?.end();
   absence = null;
   $("error").hidden = true;
-  beside("address", "", inTurn(openAddress));
+  openDialog()?.querySelector(".outcome")?.replaceChildren();
+  inTurn(openAddress)();
+  load().catch(complain);
 }
+
+// If the solver is away, says so again, since a dialog may now hide that.
+export const repeatAbsence = () => absence && complain(absence.error);
 
 // A refusal goes into the dialog that caused it, or else above the board.
 /** @param {Error} error */

@@ -1,8 +1,9 @@
 // The dialog of the rules: the empty hole, the goal, and the ways that pegs jump.
+import { abandon } from "./api.js";
 import { isReady } from "./backend.js";
-import { $, fillMenu, showDialog } from "./dom.js";
+import { $, fillMenu } from "./dom.js";
 import { chooseTool, redraw } from "./drawing.js";
-import { beside, inTurn, openOnto, position, watchers, work } from "./game.js";
+import { beside, inTurn, open, position, watchers, work } from "./game.js";
 
 export const JUMPS = [["Across and down", "square"], ["Diagonally too", "diagonal"], ["As on a triangle", "triangular"], ["As on a mirrored triangle", "mirrored-triangular"]];
 const RINGS = [["the last peg", "last"], ["all the last pegs", "exactly"], ["holes to end in one of", "one-of"], ["holes to reach", "reach"]];
@@ -20,9 +21,9 @@ const restarted = (settings) => ({ start: { ...work.start, ...settings, ...(work
 
 /** @type {Record<string, (value: string) => unknown>} */
 const MENUS = {
-  goal: (goal) => goal && openOnto(withGoal(goal), "menu of goals"),
-  vacancy: (vacancy) => openOnto(restarted({ vacancy }), "menu of vacancies"),
-  lattice: (lattice) => (work.drawing ? redraw((drawing) => ({ ...drawing, lattice })) : openOnto(restarted({ lattice }), "menu of jumps")),
+  goal: (goal) => goal && open(withGoal(goal), "menu of goals"),
+  vacancy: (vacancy) => open(restarted({ vacancy }), "menu of vacancies"),
+  lattice: (lattice) => (work.drawing ? redraw((drawing) => ({ ...drawing, lattice })) : open(restarted({ lattice }), "menu of jumps")),
   kind: (kind) => {
     chooseTool("goal");
     return redraw((drawing) => ({ ...drawing, kind, rings: kind === "last" ? drawing.rings.slice(-1) : drawing.rings }));
@@ -35,23 +36,21 @@ $("rules").addEventListener("keydown", () => (isByKey = true));
 $("rules").addEventListener("pointerdown", () => (isByKey = false));
 for (const [id, act] of Object.entries(MENUS)) {
   const change = inTurn(async (value) => {
-    const wasOpen = $("rules").open;
     await act(value);
-    if (!isByKey || !wasOpen) return $("rules").close();
-    showDialog("rules");
-    return $(id).focus();
+    if (!isByKey) $("rules").close();
   });
   $(id).onchange = () => {
     const { value } = $(id);
     if (work.drawing) return change(value);  // which needs no solver
     if (!isReady() && !isByKey) $("rules").close();  // the board can be played until the solver comes
-    return beside(id, "Changing the rules…", () => change(value));
+    return beside(id, id === "goal" ? "Changing the goal…" : "Starting again with the new rules…", () => change(value));
   };
 }
 
 watchers.push(() => {
   const { drawing, start, follows } = work, holes = Object.entries(position.view.names);
   const goal = follows ? "complement" : Array.isArray(start.goal) ? "" : start.goal ?? "";
+  if (drawing) abandon(...Object.keys(MENUS));  // a change that still waits for the solver was meant for the game
   $("vacancy").parentElement.hidden = drawing || !position.vacancy;  // on any other start, it would fill the rest
   $("goal").parentElement.hidden = Boolean(drawing);
   $("kind").parentElement.hidden = !drawing;

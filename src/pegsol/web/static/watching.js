@@ -3,7 +3,7 @@ import { abandon } from "./api.js";
 import { $, openDialog } from "./dom.js";
 import { inTurn, modes, open, position, setMode, work } from "./game.js";
 import { Player } from "./player.js";
-import { nameOf, remember, toAddress, WATCHING } from "./work.js";
+import { nameOf, toAddress, watchedHere } from "./work.js";
 
 /** @type {Player | null} */
 let player = null;
@@ -13,17 +13,23 @@ function resume(watched) {
   openDialog()?.close();
   abandon("hint", "verdict");
   setMode("watching");
-  toAddress(work, WATCHING);
   if (watched.title) $("task").textContent = watched.title;
-  player = new Player($("board"), $("player"), position.view, watched.steps, (jumps) => remember(work, { ...watched, jumps }));
+  // After Back, the entry is another one, although the player may run for a moment more.
+  const keepPlace = (/** @type {number} */ jumps) => watchedHere() && watchedHere()?.jumps !== jumps && toAddress(work, { ...watched, jumps });
+  player = new Player($("board"), $("player"), position.view, watched.steps, keepPlace);
   player.seekJump(watched.jumps);
   $("player").querySelector(".main").focus();
 }
 
 /** @type {(steps: Step[], title?: string) => void} */
-export const watch = (steps, title = "") => resume({ steps, title, jumps: 0 });
+export function watch(steps, title = "") {
+  const watched = { steps, title, jumps: 0 };
+  toAddress(work);  // so that Back comes to this game, even from the plain address
+  toAddress(work, watched);
+  resume(watched);
+}
 
-const leave = () => (history.state === WATCHING ? history.back() : open(work));
+const leave = () => (watchedHere() ? history.back() : open(work));
 
 modes.watching = {
   leave() {

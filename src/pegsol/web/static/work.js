@@ -1,14 +1,15 @@
 // The one home of the player's work: the address. So a reload keeps it, and Back finds what it replaced.
 
 export const ENGLISH = { format: 1, board: ["##ooo##", "##ooo##", "ooooooo", "ooo.ooo", "ooooooo", "##ooo##", "##ooo##"], lattice: "square", goal: "d4" };
-export const WATCHING = "watching";  // the cause of the entry that a solution adds, so that Back closes it
 const RETRY_MS = 1000;
 const MEMORY = `pegsol ${location.pathname.replace(/index\.html$/, "")}`;
 
-/** @type {{ address: string, cause?: string, isNew: boolean }[]} */
+// An entry of the history has a cause as its state: see `toAddress`.
+/** @type {{ address: string, cause?: string | Watched, isNew: boolean }[]} */
 let unwritten = [];
 // Whether the history's current entry holds the work that is shown. If not, that entry must not be overwritten.
 let isOurs = false;
+let hasChanged = false;  // whether the player has changed anything since the page was loaded
 let retry = 0;
 
 /** A jump as `played` and `undone` hold it. @param {Pick<Jump, "from" | "to">} jump */
@@ -26,20 +27,20 @@ export function remembered() {
   }
 }
 
-/** @type {(work: Work, watched?: Watched) => void} */
-export function remember(work, watched) {
+/** @type {(address: string, watched?: Watched) => void} */
+function remember(address, watched) {
   try {
-    localStorage.setItem(MEMORY, JSON.stringify({ format: 1, address: addressOf(work), watched }));
+    localStorage.setItem(MEMORY, JSON.stringify({ format: 1, address, watched }));
   } catch {
     // see `remembered`
   }
 }
 
-/** The solution that was being watched at this address, if this is a reload. */
-export function watchedHere() {
-  const { address, watched } = remembered();
-  return history.state === WATCHING && address === location.hash ? watched : undefined;
-}
+/** The history's current entry, as it will be once every change is written. */
+const current = () => unwritten.at(-1) ?? { address: location.hash, cause: history.state };
+
+/** The solution that the history's current entry is for, if any. @returns {Watched | undefined} */
+export const watchedHere = () => (current().cause instanceof Object ? current().cause : undefined);
 
 /** @returns {Work} */
 export function fromAddress() {
@@ -57,21 +58,43 @@ export function addressOf({ start, played, undone, reading, drawing, follows }) 
   return `#${encodeURIComponent(JSON.stringify(saved))}`;
 }
 
-// `cause` names a change that would lose work, which therefore gets an entry of its own in the history.
-// A run of changes in one menu shares an entry. The cause "address" says that the work came from this entry.
-/** @type {(work: Work, cause?: string) => void} */
-export function toAddress(work, cause) {
-  const address = addressOf(work), last = unwritten.at(-1), lastCause = last ? last.cause : history.state;
-  const isBare = cause === "address" && !location.hash;  // so a reload greets the player again
-  if (cause === "address") [isOurs, cause] = [true, undefined];
-  if (isBare) return;
-  if (cause !== WATCHING) remember(work);
-  if (isOurs && address === (last?.address ?? location.hash) && cause !== WATCHING && lastCause !== WATCHING) return;
-  const sharesEntry = lastCause === WATCHING || (cause?.startsWith("menu") && cause === lastCause);
-  const isNew = !isOurs || Boolean(cause && !sharesEntry);
-  if (last && !isNew) Object.assign(last, { address, cause });
-  else unwritten.push({ address, cause, isNew });
+// Says that the work was read from the history's current entry. Merely opening a link replaces no remembered game.
+/** @param {Work} work */
+export function adopt(work) {
   isOurs = true;
+  if (!location.hash) return;  // it stays bare, so a reload greets the player again
+  if (hasChanged) remember(addressOf(work), watchedHere());
+  if (addressOf(work) !== location.hash) enter({ address: addressOf(work), cause: history.state, isNew: false });
+}
+
+// `cause` names a change that would lose work, which therefore gets an entry of its own in the history.
+// A run of changes in one menu shares an entry. A solution is the cause of the entry in which it is watched.
+/** @type {(work: Work, cause?: string | Watched) => void} */
+export function toAddress(work, cause) {
+  if (!hasChanged) keepRemembered();
+  hasChanged = true;
+  const address = addressOf(work), watched = cause instanceof Object ? cause : undefined, last = current();
+  remember(address, watched);
+  if (isOurs && address === last.address && !watched && !watchedHere()) return;
+  const sharesEntry = watchedHere() || (String(cause).startsWith("menu") && cause === last.cause);
+  enter({ address, cause, isNew: !isOurs || Boolean(cause && !sharesEntry) });
+  isOurs = true;
+}
+
+// The first change replaces the remembered game. So that game goes into the history, where Back finds it.
+function keepRemembered() {
+  const { address } = remembered(), here = current();
+  if (!address || address === here.address || watchedHere()) return;
+  enter({ address, isNew: !isOurs });
+  if (isOurs && here.address) enter({ ...here, isNew: true });
+  else isOurs = false;
+}
+
+/** @param {typeof unwritten[0]} entry */
+function enter(entry) {
+  const last = unwritten.at(-1);
+  if (last && !entry.isNew) Object.assign(last, { address: entry.address, cause: entry.cause });
+  else unwritten.push(entry);
   write();
 }
 
