@@ -17,6 +17,7 @@ PACKS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:found too few symmetric puzzles with 6 or 7 pegs")
 @pytest.mark.parametrize("name", PACKS)
 def test_pack(measure, name):
     pack = measure(name, lambda: pegsol.pack(seed=1, **PACKS[name]), rounds=2)

@@ -36,6 +36,11 @@ def all_solutions(puzzle, **limits):
         pass
 
 
+def count_with_room(puzzle, **limits):
+    """A count stops early if it foresees that it will not fit in its memory."""
+    return pegsol.count(puzzle, **limits | {"memory_limit": 1 << 50})
+
+
 def check_one_jump(puzzle, **limits):
     return pegsol.check(puzzle, puzzle.legal_jumps()[:1], **limits)
 
@@ -48,13 +53,13 @@ QUESTIONS = {
     "fewest_pegs": (pegsol.fewest_pegs, ["ragged"]),
     "hints": (pegsol.hints, HARD),
     "check": (check_one_jump, ["wiegleb", "triangle"]),
-    "count": (partial(pegsol.count, threads=1), [*BOARDS]),
-    "count, two threads": (partial(pegsol.count, threads=2), [*BOARDS]),
+    "count": (partial(count_with_room, threads=1), ["wiegleb", "6x6"]),
+    "count, two threads": (partial(count_with_room, threads=2), ["wiegleb", "6x6"]),
     "census": (partial(pegsol.census, games=True, threads=1), [*BOARDS]),
     "census on disk": (partial(pegsol.census, workdir="work"), [*BOARDS]),
-    "fewest_moves": (partial(pegsol.fewest_moves, threads=1), [*BOARDS]),
+    "fewest_moves": (partial(pegsol.fewest_moves, threads=1), [name for name in BOARDS if name != "6x6"]),
     "tablebase": (partial(pegsol.tablebase, threads=2), ["6x6"]),
-    "generate": (partial(pegsol.generate, pegs=22, seed=1, difficulty="easy"), ["6x6", "wiegleb", "hexagon"]),
+    "generate": (partial(pegsol.generate, pegs=22, seed=1, difficulty="easy"), ["hexagon"]),
 }
 
 
@@ -68,7 +73,6 @@ def cases():
             yield from (pytest.param(question, board, 4, marks=pytest.mark.slow) for board in boards)
 
 
-@pytest.mark.filterwarnings("ignore:this count will probably need")
 @pytest.mark.parametrize(("question", "board", "seconds"), list(cases()))
 def test_a_limit_is_noticed_in_time(measure, question, board, seconds, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

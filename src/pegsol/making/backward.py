@@ -1,6 +1,6 @@
 """Takes jumps back, to get from a position to its *parents*: the positions that lead to it in one jump."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from pegsol._core import Budget
 from pegsol.making.dice import Dice
@@ -23,7 +23,7 @@ class BackwardPlay:
             gap = high.bit_length() - low.bit_length()
             self._pairs[gap] = self._pairs.get(gap, 0) | low
 
-    def parents(self, level: Collection[int]) -> dict[int, int]:
+    def parents(self, level: Iterable[int]) -> dict[int, int]:
         """Every parent of a level's positions, each mapped to one of its children in that level."""
         return {child ^ line: child for child in level for line, end in self._jumps if child & line == end}
 

@@ -15,7 +15,7 @@ Few joined shapes are easy, since pegs that touch give a player many choices. So
 small shape, by taking back jumps on both sides alike.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle, islice, product
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ SHAPES_PER_TRY = 32  # symmetric starts
 SMALL_SHAPES = range(4, 8)  # pegs, in a shape that is to be spread
 SPREAD_FROM = {"easy": 1, "medium": 8, "hard": 32, None: 32}  # the width from which tries spread their shapes
 BEAM_WIDTH = 64
+CHECK_EVERY = 256  # positions, between two checks of the limits
 # A try ranks positions by their odds, each doubled a random number of times that is below this one.
 # Without that noise, every seed would lead to the same few puzzles.
 NOISE = 8
@@ -87,16 +88,18 @@ class Judge:
         odds: dict[int, int] = {}  # against random play making exactly the jumps that were taken back
         wants_easier = is_blind
         for step in range(1, steps + 1):
-            self._budget.check()
             if stop_at_drop and self.has_dropped:
                 return []
-            child_of = self._play.parents(level)
+            child_of = self._play.parents(self._in_time(level))
             self.effort += PARENT_EFFORT * len(child_of)
             # The candidates are the parents in a random order, with one of each set of mirror images.
-            candidates = list({min(images(each)): each for each in self._dice.shuffled(child_of)}.values())
-            odds = {each: odds.get(child_of[each], 1) * self.graph.choices(each) for each in candidates}
+            parents = self._dice.shuffled(self._in_time(child_of))
+            candidates = list({min(images(each)): each for each in self._in_time(parents)}.values())
+            choices = self.graph.choices
+            odds = {each: odds.get(child_of[each], 1) * choices(each) for each in self._in_time(candidates)}
             if wants_easier:  # short odds promise a high chance, and cost no rating
-                candidates.sort(key=lambda each: odds[each] << self._dice.below(NOISE))
+                noisy = {each: odds[each] << self._dice.below(NOISE) for each in self._in_time(candidates)}
+                candidates.sort(key=noisy.__getitem__)
             if is_blind and step < steps:
                 level = self._cut(candidates, most_kept)
                 continue
@@ -114,6 +117,7 @@ class Judge:
         if spreads:
             pegs = dice.choose([n for n in SMALL_SHAPES if n <= pegs and n % 2 == pegs % 2] or [pegs])
         for shape in dict.fromkeys(shapes.starts(pegs, SHAPES_PER_TRY, must_balance=not brief.setting)):
+            self._budget.check()
             # Rating a lost start is slow, so a narrow beam must win it first.
             problem = problem_of(setting._replace(pegs=shape))
             if problem and Beam(problem, self._budget, is_narrow=True).run(BEAM_WIDTH)[0] == "solved":
@@ -143,7 +147,7 @@ class Judge:
         """Rates candidates in order until `width` are on the course. Keeps the `width` nearest to it."""
         self.chances = chances = {}
         on_course = 0
-        for position in self._cut(candidates, RATED_PER_WIDTH * self.width):
+        for position in self._in_time(self._cut(candidates, RATED_PER_WIDTH * self.width)):
             rating = self.graph.rate(position, min(GRAPH_PER_WIDTH * self.width, LARGEST_GRAPH))
             if rating is None:
                 self.graph_is_full = self.has_dropped = True
@@ -159,6 +163,13 @@ class Judge:
                 break
         ranked = sorted(chances, key=lambda each: max(1, chances[each] / high, low / chances[each]))
         return self._cut(ranked, self.width)
+
+    def _in_time(self, positions: Iterable[int]) -> Iterator[int]:
+        """Checks the limits along the way, since a wide step may have a million positions."""
+        for place, position in enumerate(positions):
+            if place % CHECK_EVERY == 0:
+                self._budget.check()
+            yield position
 
     def _cut(self, positions: list[int], most: int) -> list[int]:
         """Keeps the first `most` positions, and notes whether that dropped any."""

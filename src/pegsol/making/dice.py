@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 from pegsol.model import whole_number
@@ -29,7 +30,8 @@ class Dice:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
-        return sorted(items, key=lambda _: self.below(1 << 20))
+        drawn = [(self.below(1 << 20), item) for item in items]
+        return [item for _, item in sorted(drawn, key=itemgetter(0))]
 
 
 def checked_seed(seed: object) -> int:
