@@ -29,6 +29,7 @@ BOARDS = {
     "ragged": {"board": RAGGED.split(), "lattice": "square", "goal": "any"},
 }
 HARD = ["wiegleb", "ragged"]  # `solve` decides the other boards at once, or within seconds
+COUNTED = ["wiegleb", "6x6"]  # on the other boards, a count soon sees that no memory would do
 
 
 def all_solutions(puzzle, **limits):
@@ -53,8 +54,8 @@ QUESTIONS = {
     "fewest_pegs": (pegsol.fewest_pegs, ["ragged"]),
     "hints": (pegsol.hints, HARD),
     "check": (check_one_jump, ["wiegleb", "triangle"]),
-    "count": (partial(count_with_room, threads=1), ["wiegleb", "6x6"]),
-    "count, two threads": (partial(count_with_room, threads=2), ["wiegleb", "6x6"]),
+    "count": (partial(count_with_room, threads=1), COUNTED),
+    "count, two threads": (partial(count_with_room, threads=2), COUNTED),
     "census": (partial(pegsol.census, games=True, threads=1), [*BOARDS]),
     "census on disk": (partial(pegsol.census, workdir="work"), [*BOARDS]),
     "fewest_moves": (partial(pegsol.fewest_moves, threads=1), [name for name in BOARDS if name != "6x6"]),
@@ -67,9 +68,7 @@ def cases():
     """Each question gets one second on its first board. With --slow, it gets longer on all its boards."""
     for question, (_, boards) in QUESTIONS.items():
         yield question, boards[0], 1
-        if question in ("tablebase", "generate"):  # these end by themselves within a few seconds
-            yield from (pytest.param(question, board, 1, marks=pytest.mark.slow) for board in boards[1:])
-        else:
+        if question != "tablebase":  # which ends by itself within a few seconds
             yield from (pytest.param(question, board, 4, marks=pytest.mark.slow) for board in boards)
 
 

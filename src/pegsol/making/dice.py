@@ -30,6 +30,7 @@ class Dice:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
+        """It draws as it takes each item, so an iterator that checks the limits covers the draws too."""
         drawn = [(self.below(1 << 20), item) for item in items]
         return [item for _, item in sorted(drawn, key=itemgetter(0))]
 

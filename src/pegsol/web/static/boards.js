@@ -36,8 +36,12 @@ $("paste").onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   const { board, legend } = $("paste").elements;
   const link = board.value.match(/https?:\S*?(#(?:%7B\S*|\{.*))/i);  // to this page, with a whole game
-  if (link) $("text").close(), location.assign(link[1]);
-  else beside("text", "Reading…", inTurn(() => {
+  if (link) {
+    $("text").close();
+    location.assign(link[1]);
+    return;
+  }
+  beside("text", "Reading…", inTurn(() => {
     if (board.value.length > MOST_CHARACTERS) throw new Error("this text is too long to be a board");
     return begin({ board: board.value, legend: legend.value || null }, "text");
   }));

@@ -67,6 +67,9 @@ export function showJobs() {
 
 export const openDialog = () => /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
 
+// Takes away the refusal that the open dialog shows, if any.
+export const clearOutcome = () => openDialog()?.querySelector(".outcome")?.replaceChildren();
+
 /** @param {string} id */
 export function showDialog(id) {
   openDialog()?.close();

@@ -1,7 +1,7 @@
 // The state of the page. `work` is all that the player has made, and `open` is the one way to change it.
 import { abandon, ask, job, Refusal } from "./api.js";
 import { comesBack, isReady } from "./backend.js";
-import { $, button, element, openDialog, pictureButton, remark, sentence } from "./dom.js";
+import { $, button, clearOutcome, element, openDialog, pictureButton, remark, sentence } from "./dom.js";
 import { Unreachable, Unsupported } from "./news.js";
 import { sketch } from "./sketch.js";
 import { adopt, ENGLISH, fromAddress, toAddress, watchedHere } from "./work.js";
@@ -49,7 +49,7 @@ export const inTurn = (change) => (/** @type {unknown[]} */ ...given) => (queue 
 // solver's account of the game. If the solver goes away, the job starts again once that is back.
 /** @type {(channel: string, words: string, run: (ask: Ask) => unknown) => Promise<void>} */
 export function beside(channel, words, run) {
-  openDialog()?.querySelector(".outcome")?.replaceChildren();
+  clearOutcome();
   if (words) {
     remark("");
     inLine.add(channel);
@@ -157,7 +157,7 @@ function tryAgain() {
   absence?.end();
   absence = null;
   $("error").hidden = true;
-  openDialog()?.querySelector(".outcome")?.replaceChildren();
+  clearOutcome();
   inTurn(openAddress)();
   load().catch(complain);
 }

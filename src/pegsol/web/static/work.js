@@ -63,8 +63,9 @@ export function addressOf({ start, played, undone, reading, drawing, follows }) 
 export function adopt(work) {
   isOurs = true;
   if (!location.hash) return;  // it stays bare, so a reload greets the player again
-  if (hasChanged) remember(addressOf(work), watchedHere());
-  if (addressOf(work) !== location.hash) enter({ address: addressOf(work), cause: history.state, isNew: false });
+  const address = addressOf(work);
+  if (hasChanged) remember(address, watchedHere());
+  if (address !== location.hash) enter({ address, cause: history.state, isNew: false });
 }
 
 // `cause` names a change that would lose work, which therefore gets an entry of its own in the history.
